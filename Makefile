@@ -1,0 +1,58 @@
+# Every target does its own set-up. Needs Python 3.11 or later and a C compiler.
+PYTHON ?= python3
+BIN := .venv/bin
+LAYERS := cext search bots engine arena train ui
+COMPILED := $(shell find $(LAYERS) -name '*.pyx' -o -name '*.pxd' -o -name '*.pxi' -o -name '*.h')
+GAME ?= floriferous
+
+.PHONY: play serve build dev test test-checked lint bench clean
+
+play: build
+	@$(BIN)/kibitz play $(GAME) $(ARGS)
+
+serve: build
+	@$(BIN)/kibitz serve $(ARGS)
+
+build: .venv/compiled
+
+dev: .venv/dev build
+
+test: dev
+	$(BIN)/pytest -q -n 2 $(ARGS)
+
+# The tests marked `checked`, against a second build in which an index outside a C array traps.
+test-checked: dev
+	KIBITZ_BUILD=checked $(BIN)/python setup.py -q build --build-lib build/checked --build-temp build/checked-temp
+	PYTHONPATH=$(CURDIR)/build/checked $(BIN)/pytest -q -n 2 -m checked $(ARGS)
+
+lint: dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	PATH="$(CURDIR)/$(BIN):$$PATH" cython-lint $(filter %.pyx %.pxd %.pxi,$(COMPILED))
+	@mkdir -p build/typing && ln -sfn ../.. build/typing/kibitz
+	MYPYPATH=build/typing $(BIN)/mypy $(addprefix -p kibitz.,$(LAYERS))
+
+bench: dev
+	$(BIN)/pytest -q bench -o addopts=--import-mode=importlib --timeout=0 $(ARGS)
+
+clean:
+	rm -rf build .venv *.egg-info
+	find $(LAYERS) -name '*.so' -delete
+
+.venv/installed: pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Kibitz needs Python 3.11 or later: try make PYTHON=python3.11")'
+	@echo "Setting up .venv and compiling. This takes a few minutes, once."
+	@test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	@$(BIN)/pip install -q "setuptools>=77" "Cython>=3.1,<4"
+	@$(BIN)/pip install -q --no-build-isolation -e .
+	@touch $@ .venv/compiled
+
+.venv/dev: .venv/installed
+	@$(BIN)/pip install -q $$($(BIN)/python -c 'import tomllib; \
+	    extras = tomllib.load(open("pyproject.toml", "rb"))["project"]["optional-dependencies"]; \
+	    print(*(name for names in extras.values() for name in names if not name.startswith("kibitz")))')
+	@touch $@
+
+.venv/compiled: .venv/installed setup.py $(COMPILED)
+	$(BIN)/python setup.py -q build_ext --inplace
+	@touch $@

@@ -1,0 +1,1 @@
+"""Private: the referee, pairings, result store and statistics."""

@@ -1,0 +1,1 @@
+"""Connect four: the reference game without chance."""

@@ -1,0 +1,62 @@
+"""Reads files as people save them, and writes files so that a crash loses nothing."""
+
+import codecs
+import os
+from pathlib import Path
+
+from .errors import KibitzError
+
+MAX_BYTES = 10_000_000
+
+
+def read_bytes(path: str | Path, limit: int = MAX_BYTES) -> bytes:
+    try:
+        with Path(path).expanduser().open("rb") as file:
+            data = file.read(limit + 1)
+    except (OSError, ValueError, RuntimeError) as error:
+        raise KibitzError(f"cannot read {path}: {getattr(error, 'strerror', None) or error}") from None
+    if len(data) > limit:
+        raise KibitzError(f"{path} is larger than {limit // 1_000_000} MB")
+    return data
+
+
+def decode(data: bytes) -> str:
+    """Text from UTF-8, UTF-16 or Windows-1252, with plain line ends and no byte-order mark."""
+    start = data[:64]
+    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        text = data.decode("utf-16", errors="replace")
+    elif start.count(0) > len(start) // 4:
+        big_endian = start[::2].count(0) > start[1::2].count(0)
+        text = data.decode("utf-16-be" if big_endian else "utf-16-le", errors="replace")
+    else:
+        try:
+            text = data.decode("utf-8")
+        except UnicodeDecodeError:
+            text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+    return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_text(path: str | Path) -> str:
+    return decode(read_bytes(path))
+
+
+def write_atomically(path: str | Path, content: str | bytes) -> None:
+    """Afterwards the file holds either all of its old content or all of the new."""
+    data = content.encode(errors="replace") if isinstance(content, str) else content
+    try:
+        target = Path(path).expanduser()
+        if target.exists() and not target.is_file():  # a pipe or a device must not be replaced
+            target.write_bytes(data)
+            return
+        target = target.resolve()
+        draft = target.with_name(f".{target.name}.{os.urandom(4).hex()}.tmp")
+        try:
+            with draft.open("wb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except (OSError, ValueError, RuntimeError) as error:
+        raise KibitzError(f"cannot write {path}: {getattr(error, 'strerror', None) or error}") from None

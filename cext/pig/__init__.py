@@ -1,0 +1,1 @@
+"""Pig: the reference game with dice."""

@@ -1,0 +1,79 @@
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from msgspec import Meta
+
+from ..errors import PositionError
+from ..ruleset import CHANCE, NOBODY, Ruleset, Table
+from ..spec import Key
+from .core import PigCore
+
+if TYPE_CHECKING:
+    from rich.text import Text
+
+MAX_DECISIONS = 1000
+Points = Annotated[int, Meta(ge=0, le=10_000)]
+Count = Annotated[int, Meta(ge=0, le=MAX_DECISIONS)]
+
+
+class Race(Table):
+    banked: Annotated[list[Points], Meta(min_length=2, max_length=2, description="Points of p1 and p2.")]
+    mover: Annotated[Literal["p1", "p2"], Meta(description="Whose turn it is.")] = "p1"
+    pot: Annotated[Points, Meta(description="This turn's total.")] = 0
+    rolling: Annotated[bool, Meta(description="Whether the die is in the air.")] = False
+    decisions: Annotated[Count, Meta(description="Decisions so far; 1000 draw the game.")] = 0
+    turns: Annotated[Count, Meta(description="Turns so far; matters only with a seed.")] = 0
+    rolls: Annotated[Count, Meta(description="Rolls in this turn; matters only with a seed.")] = 0
+
+
+class Pig(Ruleset[Race]):
+    name = "pig"
+    title = "Pig"
+    summary = "Roll a die for points, and bank them before a 1 takes them."
+    keys = (Key("target", "100", range(1, 1001), "the points that win"),)
+    is_reference = True
+    examples = ("", "target=10")
+    position_type = Race
+    core: PigCore
+    decisions = ("roll", "hold")
+    outcomes = tuple(f"*{face}" for face in range(1, 7))
+
+    def __init__(self, options: Mapping[str, str], cards: str) -> None:
+        super().__init__(options, cards)
+        self.target = int(options["target"])
+        self.core = PigCore(self.target)
+
+    def describe(self, data: bytes, move: int) -> str:
+        race = self.to_position(data)
+        if race.rolling:
+            return f"roll a {move + 1}" + ("" if move else " and lose the pot")
+        return f"hold and bank {race.pot}" if move else "roll the die"
+
+    def prompt(self, data: bytes) -> str:
+        return "the face of the die" if self.to_position(data).rolling else "roll or hold"
+
+    def render(self, data: bytes, names: Sequence[str]) -> "Text":
+        from rich.text import Text
+
+        race = self.to_position(data)
+        banked = "   ".join(f"{name}: {points}" for name, points in zip(names, race.banked, strict=True))
+        return Text(f"{banked}   pot: {race.pot}   target: {self.target}")
+
+    def to_position(self, data: bytes) -> Race:
+        fields = self.core.unpack(data)
+        rolling, mover = fields.pop("head")["actor"] == CHANCE, fields.pop("mover")
+        return Race(mover="p2" if mover else "p1", rolling=rolling, **fields)
+
+    def from_position(self, position: Race) -> bytes:
+        mover, won = int(position.mover == "p2"), max(position.banked) >= self.target
+        if position.banked[mover] >= self.target or (won and (position.rolling or position.pot)):
+            raise PositionError(["play went on after the target was reached"])
+        over = won or position.decisions == MAX_DECISIONS
+        head = {"actor": CHANCE if position.rolling else NOBODY if over else mover, "turn": 0}
+        counts = ("banked", "pot", "decisions", "turns", "rolls")
+        return self.core.pack(
+            {"head": head, "mover": mover} | {key: getattr(position, key) for key in counts}
+        )
+
+
+RULESET = Pig

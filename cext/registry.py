@@ -1,0 +1,46 @@
+"""Finds the games. Each folder here is one, and its `ruleset.py` names its class as `RULESET`."""
+
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from .errors import KibitzError, alternatives, quoted
+from .files import read_text
+from .ruleset import Ruleset
+from .spec import MAX_SEED, Key
+
+CARDS = Key("cards", "", None, "a file that replaces the card data; `kibitz cards` writes a template")
+SEED = Key("seed", "", range(MAX_SEED + 1), "the program plays chance itself, from this seed")
+
+
+@cache
+def game_names() -> list[str]:
+    return sorted(path.parent.name.replace("_", "-") for path in Path(__file__).parent.glob("*/ruleset.py"))
+
+
+def ruleset_class(name: str) -> type[Ruleset[Any]]:
+    if name.lower() not in game_names():
+        raise KibitzError(f"unknown game {quoted(name)}; {alternatives(name, game_names())}")
+    module = import_module(f".{name.lower().replace('-', '_')}.ruleset", __package__)
+    found: type[Ruleset[Any]] = module.RULESET
+    return found
+
+
+def all_keys(kind: type[Ruleset[Any]]) -> tuple[Key, ...]:
+    return (*kind.keys, CARDS, SEED) if kind.cards_file else (*kind.keys, SEED)
+
+
+def build(name: str, options: Mapping[str, str]) -> Ruleset[Any]:
+    """The ruleset for checked options. A card file is read every time, so that an edit is noticed."""
+    path = options.get("cards")
+    return _build(name, tuple(options.items()), read_text(path) if path else None)
+
+
+@lru_cache(maxsize=64)
+def _build(name: str, options: tuple[tuple[str, str], ...], cards: str | None) -> Ruleset[Any]:
+    kind = ruleset_class(name)
+    if cards is None:
+        cards = read_text(kind.cards_file) if kind.cards_file else ""
+    return kind(dict(options), cards)

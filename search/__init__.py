@@ -1,0 +1,1 @@
+"""Private: the searches. They know the game interface, never a game."""

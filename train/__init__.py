@@ -1,0 +1,1 @@
+"""Private: self-play and learning."""

@@ -1,0 +1,1 @@
+"""Private: the command line, terminal play and the web table."""
