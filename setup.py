@@ -38,6 +38,13 @@ def compiler_flags() -> list[str]:
     # POPCNT is part of x86-64-v2, which NumPy needs too. Anything newer is chosen at run time.
     if platform.machine() == "x86_64" and sys.platform != "darwin":
         flags.append("-mpopcnt")
+    # Cython drops `const` from its temporaries; GCC and Clang each have a name for the warning.
+    quiet = [
+        "discarded-qualifiers",
+        "incompatible-pointer-types-discards-qualifiers",
+        "unknown-warning-option",
+    ]
+    flags += [f"-Wno-{warning}" for warning in quiet]
     return [*flags, "-fno-math-errno", "-fno-strict-aliasing", *SANITIZERS[KIND]]
 
 
