@@ -1,0 +1,79 @@
+import pytest
+
+from kibitz.engine import KibitzError, load
+from kibitz.engine.record import Record
+from tests.support import SPECS, played, random_game, random_position
+
+
+@pytest.mark.parametrize("spec", SPECS)
+def test_a_game_survives_its_record(spec):
+    *_, state = random_game(spec, 1)
+    again = Record.parse(Record.from_state(state).format()).replay()
+    assert (again.history, again.fen()) == (state.history, state.fen())
+
+
+@pytest.mark.parametrize("spec", SPECS)
+def test_a_masked_record_gives_the_seats_view(spec):
+    state = random_position(spec, 2)
+    view = state.view(state.actor)
+    again = Record.parse(Record.from_state(view).format()).replay()
+    assert again.view(state.actor).fen() == view.fen()
+
+
+def test_a_record_may_start_in_the_middle():
+    state = load("pig").from_dict({"banked": [30, 40]})
+    for move in ("roll", "*5", "hold"):
+        state.play(move)
+    assert Record.parse(Record.from_state(state).format()).replay().scores == [35, 40]
+
+
+def test_a_correction_keeps_the_moves_before_it():
+    text = "game: pig\nroll *5 hold\nset: pig banked=[6,0] mover=p2\nroll *2 hold\n"
+    record = Record.parse(Record.parse(text).format())
+    assert record.moves == ["roll", "*5", "hold", "roll", "*2", "hold"]
+    assert record.replay().scores == [6, 2]
+    assert [step.after.scores[0] for step in record.steps()][2:] == [5, 6, 6, 6]
+
+
+def test_a_seed_fills_in_chance_and_is_not_saved():
+    record = Record.parse("game: pig:seed=3\nroll roll")
+    assert record.moves == played("pig:seed=3", "roll roll").history
+    assert "seed" not in record.format()
+
+
+@pytest.mark.parametrize("name", ["Zoë", "Anna #1", '"Doc"', "ugi:engine --fast", "<b>x</b>"])
+def test_a_name_is_kept(name):
+    assert Record.parse(Record("pig", names={1: name}).format()).seat_names() == ["p1", name]
+
+
+def test_a_name_cannot_add_lines_or_command_the_terminal():
+    assert Record.parse(Record("pig", names={0: "A\nroll\x1b[2J"}).format()).names == {0: "A roll [2J"}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+def test_a_record_reads_as_people_save_it(tmp_path, encoding):
+    text = "\r\nGAME : Pig: target = 10\r\nP1:\tZoë # me\r\n\r\nROLL,\t*5, Hold,,\r\n"
+    (tmp_path / "a.kbz").write_bytes(text.encode(encoding))
+    assert Record.read(tmp_path / "a.kbz") == Record("pig:target=10", ["roll", "*5", "hold"], {0: "Zoë"})
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("game: pig\n\nroll *5 hodl", "line 3: 'hodl' is not a move of Pig; valid: roll, hold"),
+        ("game: pig\nroll hold", "line 2: 'hold' cannot be played: a chance outcome is due"),
+        ("gmae: pig", "line 1: a record has no key 'gmae'; valid: format, game"),
+        ("roll", "the game is not named"),
+        ("game: pgi", "line 1: unknown game 'pgi'"),
+        ("game: pig\ngame: pig", "line 2: 'game' is given twice"),
+        ("novelty: 1\nformat: 2\ngame: pig", "line 2: the record has format 2"),
+        ("game: pig\nrules: 99", "line 2: the file was made with version 99 of the rules"),
+        ("game: pig\ncards: 12ab", "line 2: the file was made with other cards"),
+        ("game: pig\np3: Cy", "line 2: there is no seat p3"),
+        ("game: pig\nfen: connect-four", "line 2: the position is of connect-four"),
+    ],
+)
+def test_an_error_names_the_line_and_the_cause(text, cause):
+    with pytest.raises(KibitzError) as error:
+        Record.parse(text)
+    assert cause in str(error.value)
