@@ -1,0 +1,1 @@
+"""Leduc poker: the reference game with hidden cards."""

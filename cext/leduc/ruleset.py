@@ -1,0 +1,84 @@
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Annotated
+
+from msgspec import Meta
+
+from ..errors import KibitzError, PositionError, quoted
+from ..ruleset import CHANCE, HIDDEN, Ruleset, Table
+from ..state import State
+from .core import LeducCore
+
+if TYPE_CHECKING:
+    from rich.text import Text
+
+CARDS = ("Js", "Jh", "Qs", "Qh", "Ks", "Kh", "?")
+NAMES = [f"the {rank} of {suit}" for rank in ("jack", "queen", "king") for suit in ("spades", "hearts")]
+
+
+class Hand(Table):
+    cards: Annotated[list[str], Meta(description="p1's card, p2's, then the board's; ? if not seen.")]
+    betting: Annotated[list[str], Meta(description="Every fold, call and raise so far.")] = []  # noqa: RUF012
+
+
+class Leduc(Ruleset[Hand]):
+    name = "leduc"
+    title = "Leduc poker"
+    summary = "Bet on one hidden card and one shared card, from a deck of six."
+    categories = ("chips",)
+    is_reference = True
+    position_type = Hand
+    core: LeducCore = LeducCore()
+    decisions = ("fold", "call", "raise")
+    outcomes = tuple(f"*{card}" for card in CARDS[:6])
+
+    def describe(self, data: bytes, move: int) -> str:
+        hand = self.core.unpack(data)
+        if hand["head"]["actor"] == CHANCE:
+            return f"deal {'a card' if move == HIDDEN else NAMES[move]} to {self._receiver(data)}"
+        owed, step = max(hand["bets"]) - min(hand["bets"]), 4 if hand["cards"][2] < 6 else 2
+        if owed:
+            return (f"fold and lose {min(hand['bets'])}", f"call {owed}", f"call {owed} and raise {step}")[
+                move
+            ]
+        return ("", "check", f"bet {step}")[move]
+
+    def prompt(self, data: bytes) -> str:
+        is_chance = self.core.unpack(data)["head"]["actor"] == CHANCE
+        return f"the card for {self._receiver(data)}" if is_chance else "a bet"
+
+    def explain_illegal(self, data: bytes, move: int) -> str:
+        if self.core.unpack(data)["head"]["actor"] == CHANCE:
+            return "that card is already dealt"
+        return "a round has at most two raises" if move else "there is no bet to fold to"
+
+    def render(self, data: bytes, names: Sequence[str]) -> "Text":
+        from rich.text import Text
+
+        cards, bets = [*self.to_position(data).cards, "-", "-", "-"], self.core.unpack(data)["bets"]
+        seats = [f"{name}: {cards[seat]}, {bets[seat]} in the pot" for seat, name in enumerate(names)]
+        return Text("   ".join([*seats, f"board: {cards[2]}"]))
+
+    def to_position(self, data: bytes) -> Hand:
+        hand = self.core.unpack(data)
+        digits = [hand["betting"] >> shift & 3 for shift in range(14, -1, -2)]
+        return Hand(
+            cards=[CARDS[card] for card in hand["cards"] if card < len(CARDS)],
+            betting=[self.decisions[digit - 1] for digit in digits if digit],
+        )
+
+    def from_position(self, position: Hand) -> bytes:
+        state, cards, betting = State(self), [f"*{card}" for card in position.cards], list(position.betting)
+        try:
+            while tokens := cards if state.is_chance else betting:
+                state.play(tokens.pop(0))
+        except KibitzError as error:
+            raise PositionError([str(error)]) from None
+        if cards or betting:
+            raise PositionError([f"the hand does not get as far as {quoted((cards or betting)[0])}"])
+        return state._data
+
+    def _receiver(self, data: bytes) -> str:
+        return ("p1", "p2", "the board")[len(self.to_position(data).cards)]
+
+
+RULESET = Leduc
