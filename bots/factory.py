@@ -1,0 +1,46 @@
+"""From a bot spec to a bot."""
+
+import os
+
+from ..cext.errors import KibitzError, alternatives, quoted
+from ..cext.spec import parse_options, whole_number
+from .analysis import Limits
+from .base import Bot
+from .greedy import GreedyBot
+from .searching import DEFAULT_HASH_MB, Settings, UctBot
+from .uniform import RandomBot
+
+LEVELS = tuple(f"level{level}" for level in range(1, 9))
+NAMES = ("random", "greedy", "uct", "best", *LEVELS)
+RANGES = {
+    "nodes": (0, 10**15),
+    "movetime": (0, 10**12),
+    "turntime": (0, 10**12),
+    "threads": (1, 256),
+    "hash": (1, 32768),
+}
+
+
+def make_bot(spec: str = "best", seed: int | None = None) -> Bot:
+    """The bot that a spec such as `best:nodes=2000` names. Without a seed it takes a random one."""
+    name, _, rest = spec.strip().partition(":")
+    name = name.lower()
+    seed = int.from_bytes(os.urandom(8)) if seed is None else seed
+    if name == "human":
+        raise KibitzError("a human can take a seat only in `play`")
+    if name not in NAMES:
+        valid = alternatives(name, [*NAMES, "ugi:COMMAND", "python:FILE:CLASS"], most=20)
+        raise KibitzError(f"unknown bot {quoted(name)}; {valid}")
+    options = parse_options(rest, name, [*RANGES, "weights"] if name == "best" or name in LEVELS else RANGES)
+    settings = _settings(options)
+    if name == "random":
+        return RandomBot(seed)
+    if name == "greedy":
+        return GreedyBot(seed)
+    return UctBot(settings, seed)
+
+
+def _settings(options: dict[str, str]) -> Settings:
+    given = {key: whole_number(key, options[key], *RANGES[key]) for key in RANGES if key in options}
+    limits = Limits(given.get("nodes"), given.get("movetime"), given.get("turntime"))
+    return Settings(limits, given.get("threads", 1), given.get("hash", DEFAULT_HASH_MB))

@@ -1,0 +1,92 @@
+"""Runs compiled searches in short slices, on one thread or several, until a limit is reached."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from math import inf
+from threading import Lock, Thread
+from time import perf_counter
+
+from ..search.search import Search
+from .analysis import Analysis, Limits
+from .base import Request
+from .timing import Allowance
+
+SLICE_MS = 1.0  # bounds the delay of a stop or a Ctrl-C
+FIRST_SLICE = 4  # simulations
+FIRST_REPORT_MS = 50
+REPORT_EVERY_MS = 400
+CLEAR_SHARE = 0.85  # of the visits, for a move that stands out
+DEPTH_NODES = 2000  # a depth limit also ends after this many simulations for each move of depth
+
+
+class Run:
+    """The search for one decision."""
+
+    def __init__(self, request: Request, limits: Limits, allowance: Allowance, started: float) -> None:
+        self._request, self._limits, self._allowance, self._started = request, limits, allowance, started
+        # A line ends at the first chance event, so it may never reach the depth that is asked for.
+        depth_nodes = inf if limits.depth is None else limits.depth * DEPTH_NODES
+        self._most_nodes = max(1, min(inf if limits.nodes is None else limits.nodes, depth_nodes))
+        self._nodes = 0
+        self._lock = Lock()
+
+    @property
+    def elapsed_ms(self) -> float:
+        return 1000 * (perf_counter() - self._started)
+
+    def finish(self, searches: Sequence[Search], summarize: Callable[[], Analysis]) -> Analysis:
+        """Searches until a limit or a stop, on a thread for each entry. They pause while the tree is read."""
+        next_report = FIRST_REPORT_MS if self._request.progress else inf
+        while True:
+            self._search_until(searches, min(self._next_check(), next_report))
+            answer = replace(summarize(), nodes=self._nodes, time_ms=self.elapsed_ms)
+            if self._is_done(answer):
+                return answer
+            if self._request.progress and answer.time_ms >= next_report:
+                self._request.progress(answer)
+                next_report = self.elapsed_ms + min(answer.time_ms, REPORT_EVERY_MS)
+
+    def _next_check(self) -> float:
+        clear, most = self._allowance
+        if self._limits.depth is not None:
+            return min(most, 1.5 * self.elapsed_ms + SLICE_MS)
+        return min(most, max(clear, 1.3 * self.elapsed_ms))
+
+    def _is_done(self, answer: Analysis) -> bool:
+        if self._request.stop.is_set() or self._nodes >= self._most_nodes:
+            return True
+        if self._limits.depth is not None and answer.depth >= self._limits.depth:
+            return True
+        visits = [candidate.visits for candidate in answer.candidates]
+        stands_out = visits[0] >= CLEAR_SHARE * sum(visits)
+        return answer.time_ms >= (self._allowance.clear if stands_out else self._allowance.most)
+
+    def _search_until(self, searches: Sequence[Search], deadline: float) -> None:
+        self._deadline = deadline
+        first, *others = searches
+        threads = [Thread(target=self._work, args=(search,), daemon=True) for search in others]
+        for thread in threads:
+            thread.start()
+        try:
+            self._work(first)
+        finally:
+            self._deadline = -inf
+            for thread in threads:
+                thread.join()
+
+    def _work(self, search: Search) -> None:
+        wanted = 1 if self._deadline <= 0 else FIRST_SLICE
+        while count := self._claim(wanted):
+            before = self.elapsed_ms
+            search.run(count)
+            now = self.elapsed_ms
+            if now >= self._deadline or self._request.stop.is_set():
+                return
+            fits = count * min(SLICE_MS, self._deadline - now) / max(now - before, 1e-4)
+            wanted = max(1, int(min(fits, 8 * count)))
+
+    def _claim(self, wanted: int) -> int:
+        with self._lock:
+            count = int(min(wanted, self._most_nodes - self._nodes))
+            self._nodes += count
+            return count

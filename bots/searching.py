@@ -1,0 +1,117 @@
+"""The bots that search a tree, and `uct`, the plainest of them."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from math import sqrt
+from time import perf_counter
+from typing import TYPE_CHECKING, Any
+
+from ..cext.ruleset import Ruleset
+from ..cext.state import View
+from ..search.ismcts import Ismcts
+from ..search.search import Search
+from ..search.uct import Uct
+from .analysis import Analysis, Candidate, Limits
+from .base import Bot, Request
+from .runner import Run
+from .timing import Timekeeper
+
+if TYPE_CHECKING:
+    from ..search.search import _Row
+
+DEFAULT_LIMITS = Limits(turntime=1000)
+DEFAULT_HASH_MB = 256
+
+
+@dataclass(frozen=True)
+class Settings:
+    limits: Limits = field(default_factory=Limits)
+    threads: int = 1
+    hash_mb: int = DEFAULT_HASH_MB
+
+
+class UctBot(Bot):
+    """The fixed baseline: textbook MCTS, or ISMCTS where cards are hidden. Each thread has its own tree."""
+
+    def __init__(self, settings: Settings, seed: int = 0) -> None:
+        super().__init__(seed)
+        self._settings = settings
+        self._timekeeper = Timekeeper()
+        self._ruleset: Ruleset[Any] | None = None
+        self._searches: dict[int | None, list[Search]] = {}
+
+    def close(self) -> None:
+        with self._lock:
+            self._searches.clear()
+
+    def _forget(self) -> None:
+        self._timekeeper = Timekeeper()
+        for searches in self._searches.values():
+            for search in searches:
+                search.forget()
+
+    def _analyse(self, request: Request, moves: list[str]) -> Analysis:
+        started = perf_counter()
+        limits = next(each for each in (request.limits, self._settings.limits, DEFAULT_LIMITS) if each.is_set)
+        allowance = self._timekeeper.allowance(request.view, limits, len(moves))
+        answer = self._search(request, moves, Run(request, limits, allowance, started))
+        self._timekeeper.spend(1000 * (perf_counter() - started))
+        return answer
+
+    def _search(self, request: Request, moves: list[str], run: Run) -> Analysis:
+        view, threads = request.view, self._settings.threads
+        kind = Ismcts if view._ruleset.core.has_secrets else Uct
+        searches = self._kept(
+            view, lambda memory: [kind(view._ruleset, memory // threads) for _ in range(threads)]
+        )
+        for number, search in enumerate(searches):
+            search.prepare(view, moves, (self._seed_for(view) + number) % 2**64)
+        return run.finish(searches, lambda: summarize(view, searches, by_visits(searches)))
+
+    def _kept(self, view: View, make: Callable[[int], list[Search]]) -> list[Search]:
+        """The searches whose trees this seat may use. With secrets, no seat gets another's."""
+        if view._ruleset is not self._ruleset:
+            self._ruleset = view._ruleset
+            self._searches.clear()
+        owner = view.seat if view._ruleset.core.has_secrets else None
+        if owner not in self._searches:
+            memory = self._settings.hash_mb << 20
+            self._searches[owner] = make(memory if owner is None else memory // view.players)
+        return self._searches[owner]
+
+
+def by_visits(searches: Sequence[Search]) -> list["_Row"]:
+    """The rows of several trees as one, the most visited move first."""
+    by_move: dict[str, list[_Row]] = {}
+    for search in searches:
+        for row in search.rows():
+            by_move.setdefault(row[0][0], []).append(row)
+    return sorted(map(_pooled, by_move.values()), key=lambda row: (-row[2], -row[3]))
+
+
+def _pooled(rows: list["_Row"]) -> "_Row":
+    turn, line, *_ = leader = max(rows, key=lambda row: row[2])
+    visits = sum(row[2] for row in rows)
+    if visits == leader[2]:
+        return leader
+    win = sum(row[2] * row[3] for row in rows) / visits
+    error = sqrt(sum((row[2] * row[4]) ** 2 for row in rows)) / visits
+    return turn, line, visits, win, error, sum(row[2] * row[5] for row in rows) / visits
+
+
+def candidates(view: View, rows: Iterable["_Row"]) -> tuple[Candidate, ...]:
+    has_opponent = view._ruleset.core.sides > 1
+    return tuple(
+        Candidate(turn, line, visits, win if has_opponent else None, error, points)
+        for turn, line, visits, win, error, points in rows
+    )
+
+
+def summarize(view: View, searches: Sequence[Search], rows: list["_Row"]) -> Analysis:
+    depth = len(rows[0][1])
+    return Analysis(
+        candidates(view, rows),
+        depth=depth,
+        seldepth=max(depth, *(search.seldepth for search in searches)),
+        hashfull=max(search.hashfull for search in searches),
+    )

@@ -1,0 +1,4 @@
+from .search import Search
+
+class Greedy(Search):
+    def plans(self) -> list[tuple[tuple[str, ...], float, int]]: ...

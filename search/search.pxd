@@ -1,0 +1,62 @@
+from libc.math cimport logf, sqrtf
+
+from ..cext.bits cimport u32, u64
+from ..cext.core cimport MAX_MOVES, Core, Move, Result, Slab
+from ..cext.rng cimport Rng
+
+
+cdef enum:
+    MAX_DEPTH = 512  # moves in the tree part of one simulation; a longer line ends in a playout
+    MAX_LINE = 96  # moves in a reported line
+
+
+cdef struct Tally:
+    # The playouts that began with one root move, from the mover's side.
+    u64 count
+    double win, points, points_squared
+
+
+cdef class Search:
+    cdef Slab root
+    cdef Core core
+    cdef object tokens  # of the decisions
+    cdef int seat  # the mover at the root
+    cdef Move root_moves[MAX_MOVES]
+    cdef int root_count
+    cdef bint restricted  # the root moves are not the legal moves
+    cdef Py_ssize_t root_length  # of the history at the root; -1 without a tree
+    cdef Rng rng
+    cdef Tally* tallies  # by move
+    cdef char* arena
+    cdef size_t capacity, used  # bytes
+    cdef readonly int seldepth
+
+    cdef void clear(self) noexcept nogil
+    cdef bint follow(self, const Slab* state, Move move) noexcept nogil
+    cdef void settle(self) noexcept nogil
+    cdef void simulate(self) noexcept nogil
+    cdef bint can_make(self, const Slab* state, Move move) noexcept nogil
+    cdef bint follow_history(self, list events, const Slab* goal) except -1
+    cdef tuple spell(self, const Move* line, int length)
+    cdef tuple playout_row(self, const Move* line, int length, u64 visits, double utility)
+
+
+cdef inline void tally(Tally* total, const Result* result, int seat) noexcept nogil:
+    total.count += 1
+    total.win += result.win[seat]
+    total.points += result.points[seat]
+    total.points_squared += result.points[seat] * result.points[seat]
+
+
+cdef inline float ucb_width(u64 trials) noexcept nogil:
+    """UCB1 with constant 0.7: a move's bonus is this, divided by the root of its visits."""
+    return <float>0.7 * sqrtf(logf(<float><long long>trials))
+
+
+cdef inline u32 allocate(Search search, size_t count, size_t size) noexcept nogil:
+    """The index of `count` new nodes of that size, or 0 if the arena is full."""
+    cdef size_t first = search.used
+    if first + count * size > search.capacity:
+        return 0
+    search.used += count * size
+    return first // size

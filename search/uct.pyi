@@ -1,0 +1,3 @@
+from .search import Search
+
+class Uct(Search): ...
