@@ -31,6 +31,7 @@ class Candidate:
     win: float | None = None  # expected share of the win; None if there is no opponent or no estimate
     win_error: float = 0  # standard error of `win`, or of `points` where there is no `win`
     points: float = 0  # expected final score
+    wins: tuple[float, ...] = ()  # every seat's expected share of the win, if known: a review's luck needs it
 
     @property
     def move(self) -> str:
