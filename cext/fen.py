@@ -12,7 +12,7 @@ MAX_NESTING = 8
 
 def format_fields(position: Mapping[str, Any], prefix: str = "") -> Iterator[str]:
     for key, value in position.items():
-        path = prefix + escape(key)
+        path = prefix + escape(key).replace(".", "%2E")
         if isinstance(value, Mapping):
             yield from format_fields(value, path + ".") if value else [path + "={}"]
         elif isinstance(value, list | tuple):
