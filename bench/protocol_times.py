@@ -1,0 +1,114 @@
+"""How promptly the real `kibitz-ugi` answers, by the wall clock. Run it on a quiet machine:
+
+.venv/bin/python -m bench.protocol_times --games 1000
+"""
+
+import statistics
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+
+import click
+
+from kibitz.engine import load
+from tests.engine.ugi.client import Client, errors
+
+CLOCK_MS, INCREMENT_MS = 1000, 10
+GAMES = ("floriferous", "white-castle", "coney")
+
+
+def ms_since(start):
+    return 1000 * (time.perf_counter() - start)
+
+
+def time_ugiok():
+    start = time.perf_counter()
+    with Client() as engine:
+        engine.send("ugi")
+        engine.until("ugiok")
+        return ms_since(start)
+
+
+def new_game(engine):
+    engine.send("uginewgame", "isready")
+    if refused := errors(engine.until("readyok")):
+        raise click.ClickException(refused[0])
+
+
+def time_stops(spec, bot, count):
+    """The delays of `stop` along a game, after searches of 50 to 500 ms."""
+    with Client() as engine:
+        engine.send(f"setoption name Bot value {bot}")
+        new_game(engine)
+        state = load(spec).start()
+        for number in range(count):
+            state = load(spec).start() if state.is_over else state
+            engine.send(position(deal(state, number)), "go infinite")
+            time.sleep(0.05 * (1 + number % 10))
+            start = time.perf_counter()
+            move = engine.search("stop")[-1].split()[1]
+            yield ms_since(start)
+            state.play(move)
+            deal(state, number)
+
+
+def deal(state, seed):
+    while state.is_chance:
+        state.play(state._dealt(seed))
+    return state
+
+
+def position(state):
+    return f"position fen {state._ruleset.spec} moves {' '.join(state.view(state.actor).history)}"
+
+
+def lowest_clock(spec, engines, seed):
+    """Plays a refereed game and returns the least that any clock showed. Below 0 is a loss on time."""
+    state = load(spec).start()
+    clocks, lowest = [CLOCK_MS] * state.players, CLOCK_MS
+    for engine in engines:
+        new_game(engine)
+    while not deal(state, seed).is_over:
+        seat = state.actor
+        times = (f"p{n}time {int(left)} p{n}inc {INCREMENT_MS}" for n, left in enumerate(clocks, 1))
+        lines = position(state), f"go {' '.join(times)}"
+        start = time.perf_counter()
+        move = engines[seat].search(*lines)[-1].split()[1]
+        clocks[seat] -= ms_since(start)
+        lowest = min(lowest, clocks[seat])
+        clocks[seat] += INCREMENT_MS
+        state.play(move)
+    return lowest
+
+
+def play_games(specs, bot, seeds):
+    with ExitStack() as stack:
+        engines = [stack.enter_context(Client()) for _ in range(max(load(spec).players for spec in specs))]
+        for engine in engines:
+            engine.send(f"setoption name Bot value {bot}")
+        return [lowest_clock(specs[seed % len(specs)], engines, seed) for seed in seeds]
+
+
+def spread(times):
+    return f"median {statistics.median(times):.1f} ms, longest {max(times):.1f} ms, of {len(times)}"
+
+
+@click.command(help="Times `ugiok` and `stop`, and counts losses on time at 1 s + 10 ms.")
+@click.argument("specs", nargs=-1)
+@click.option("--bot", default="best", show_default=True)
+@click.option("--samples", default=20, type=click.IntRange(1), show_default=True, help="Starts, and stops.")
+@click.option("--games", default=30, type=click.IntRange(1), show_default=True, help="Shared among SPECS.")
+@click.option("--jobs", default=1, type=click.IntRange(1), show_default=True, help="Games at once.")
+def main(specs, bot, samples, games, jobs):
+    specs = specs or GAMES
+    print(f"ugiok: {spread([time_ugiok() for _ in range(samples)])}")
+    for spec in specs:
+        print(f"stop in {spec}: {spread(list(time_stops(spec, bot, samples)))}", flush=True)
+    with ThreadPoolExecutor(jobs) as pool:
+        shares = pool.map(lambda job: play_games(specs, bot, range(job, games, jobs)), range(jobs))
+        lowest = [clock for share in shares for clock in share]
+    print(f"lost on time: {sum(clock < 0 for clock in lowest)} of {games}; lowest clock {min(lowest):.0f} ms")
+
+
+if __name__ == "__main__":
+    main()
