@@ -28,6 +28,14 @@ def make_bot(spec: str = "best", seed: int | None = None) -> Bot:
     seed = int.from_bytes(os.urandom(8)) if seed is None else seed
     if name == "human":
         raise KibitzError("a human can take a seat only in `play`")
+    if name == "ugi":
+        from .child import ChildBot
+
+        return ChildBot(rest, seed)
+    if name == "python":
+        from .user import UserBot
+
+        return UserBot(rest, seed)
     if name not in NAMES:
         valid = alternatives(name, [*NAMES, "ugi:COMMAND", "python:FILE:CLASS"], most=20)
         raise KibitzError(f"unknown bot {quoted(name)}; {valid}")

@@ -1,0 +1,80 @@
+"""A tournament as CSV, and its games as records."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from ..cext.errors import KibitzError
+from ..cext.ruleset import seat_name
+from ..engine.record import Record
+from .log import Reader
+from .referee import WHOLE_WIN, Result
+from .report import Report
+from .tally import Tally
+
+ESTIMATES = ("win_share", "mean_score", "elo", "score_lead")
+FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+def standings_csv(report: Report) -> str:
+    header = ["name", "games", *(key + end for key in ESTIMATES for end in ("", "_low", "_high")), "forfeits"]
+    rows: list[list[object]] = []
+    for bot in report.bots:
+        figures = [(getattr(bot, key), *(getattr(bot, f"{key}_ci") or (None, None))) for key in ESTIMATES]
+        rows.append([bot.name, bot.games, *(value for three in figures for value in three), bot.forfeits])
+    return _csv(header, rows, report.stand_in)
+
+
+def games_csv(folder: Path, tally: Tally) -> str:
+    """A row for each game, with the number that `record` takes."""
+    seats = range(tally.schedule.seats)
+    by_seat = [seat_name(seat) + end for seat in seats for end in ("", "_win_share", "_score")]
+    rows: dict[int, list[object]] = {}
+    for index, result in _results(folder, tally):
+        row = rows[index] = [index + 1, result.deal + 1]
+        for seat, name in enumerate(_seated(tally, index)):
+            row += [name, result.shares[seat] / WHOLE_WIN, result.scores[seat] if result.scores else None]
+        row += [seat_name(result.forfeit.seat), result.forfeit.reason] if result.forfeit else [None, None]
+    header = ["game", "deal", *by_seat, "forfeit", "reason"]
+    return _csv(header, map(rows.__getitem__, sorted(rows)), tally.manifest.stand_in)
+
+
+def record(folder: Path, tally: Tally, number: int) -> str:
+    """The game of this number as a `.kbz` record. A forfeit and its last output are comments at the end."""
+    if not 1 <= number <= tally.end:
+        raise KibitzError(f"there is no game {number}; valid: 1 to {tally.end}")
+    result = next((result for index, result in _results(folder, tally) if index == number - 1), None)
+    if result is None:
+        raise KibitzError(f"game {number} has not been played yet")
+    names = dict(enumerate(_seated(tally, number - 1)))
+    text = Record(tally.manifest.load_game().spec, result.moves.split(), names).format()
+    if forfeit := result.forfeit:
+        remark = f"{seat_name(forfeit.seat)} forfeits: it {forfeit.reason}\n{forfeit.output}"
+        text += "".join(f"# {line}\n" for line in remark.splitlines())
+    return text
+
+
+def _seated(tally: Tally, index: int) -> tuple[str, ...]:
+    return tally.schedule.names(tally.schedule.fixture(index).seating)
+
+
+def _results(folder: Path, tally: Tally) -> Iterator[tuple[int, Result]]:
+    for entry in Reader(folder):
+        if isinstance(entry, Result) and (index := tally.index(entry)) in tally.done and index < tally.end:
+            yield index, entry
+
+
+def _csv(header: Sequence[str], rows: Iterable[Sequence[object]], stand_in: str) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow([*header, "stand_in"] if stand_in else header)
+    writer.writerows(map(_cell, [*row, "yes"] if stand_in else row) for row in rows)
+    return text.getvalue()
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, float):
+        return round(value, 4)
+    # After an apostrophe, a spreadsheet reads text and not a formula.
+    return f"'{value}" if isinstance(value, str) and value.startswith(FORMULA_STARTS) else value

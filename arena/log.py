@@ -1,0 +1,138 @@
+"""The log of a tournament: a msgpack stream that only grows. docs/tournaments.md describes it."""
+
+import os
+import struct
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from time import monotonic
+from typing import BinaryIO
+
+import msgspec
+
+from ..cext.errors import KibitzError, quoted
+from .manifest import Manifest
+from .referee import Result
+
+FORMAT = 1
+FILE_NAME = "games.msgpack"
+MAGIC = msgspec.msgpack.encode({"kibitz-arena": 0})[:-1]
+HEADER = msgspec.msgpack.encode({"kibitz-arena": FORMAT})
+# An entry is the msgpack array [uint32 checksum, bin32 body], always in these widths.
+FRAME = struct.Struct(">2sIcI")
+FRAME_START, BODY_START = b"\x92\xce", b"\xc6"
+MAX_BODY = 1 << 26
+SYNC_SECONDS = 1
+
+Entry = Manifest | Result
+_decode = msgspec.msgpack.Decoder(Entry).decode
+
+
+class Reader:
+    """Yields the sound entries. It passes over damage, so a game that is damaged is played again."""
+
+    def __init__(self, folder: Path) -> None:
+        self.path = folder / FILE_NAME
+        self.end = 0  # of the last sound entry
+        self.damaged = 0  # stretches before `end` that held no sound entry
+
+    def __iter__(self) -> Iterator[Entry]:
+        with _explained("read", self.path), self.path.open("rb") as file:
+            if not self._read_header(file):
+                return
+            while (body := _read_body(file)) or (body := self._next_sound_body(file)):
+                self.end = file.tell()
+                try:
+                    yield _decode(body)
+                except msgspec.DecodeError as error:
+                    raise KibitzError(f"{self.path} is damaged: {error}") from None
+
+    def _read_header(self, file: BinaryIO) -> bool:
+        start = file.read(len(HEADER))
+        if start == HEADER:
+            self.end = len(HEADER)
+        elif not HEADER.startswith(start):
+            if not start.startswith(MAGIC):
+                raise KibitzError(f"{self.path} is not the log of a Kibitz tournament")
+            found = quoted(start[-1]) if start[-1] < 128 else "above 127"
+            raise KibitzError(f"{self.path} has format {found}; this version of Kibitz reads format {FORMAT}")
+        return start == HEADER
+
+    def _next_sound_body(self, file: BinaryIO) -> bytes | None:
+        position = self.end
+        while file.seek(position) is not None and len(chunk := file.read(1 << 16)) >= FRAME.size:
+            found = chunk.find(FRAME_START)
+            if found < 0:
+                position += len(chunk) - 1
+                continue
+            file.seek(position + found)
+            if body := _read_body(file):
+                self.damaged += position + found > self.end  # if not, a running writer has completed it
+                return body
+            position += found + 1
+        return None
+
+
+def _read_body(file: BinaryIO) -> bytes | None:
+    frame = file.read(FRAME.size)
+    if len(frame) < FRAME.size:
+        return None
+    start, checksum, body_start, size = FRAME.unpack(frame)
+    if (start, body_start) != (FRAME_START, BODY_START) or size > MAX_BODY:
+        return None
+    body = file.read(size)
+    return body if zlib.crc32(body) == checksum else None
+
+
+class Writer:
+    """Holds the folder for one run. The lock ends with the process, however that ends."""
+
+    def __init__(self, folder: Path) -> None:
+        if os.name != "posix":
+            raise KibitzError("a tournament's log needs Linux, macOS or WSL")
+        import fcntl
+
+        self.path = folder / FILE_NAME
+        if folder.is_file():
+            raise KibitzError(f"{folder} is a file, and a tournament needs a folder")
+        with _explained("write", self.path):
+            folder.mkdir(parents=True, exist_ok=True)
+            self._file = self.path.open("ab", buffering=0)
+            try:
+                fcntl.flock(self._file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                self._file.close()
+                raise KibitzError(f"another tournament is running in {folder}") from None
+        self._synced = 0.0
+
+    def continue_at(self, end: int) -> None:
+        """Drops the half-written entry that a crash may have left after `end`."""
+        with _explained("write", self.path):
+            self._file.truncate(end)
+        if not end:
+            self._write(HEADER)
+
+    def append(self, entries: Iterable[Entry]) -> None:
+        bodies = map(msgspec.msgpack.encode, entries)
+        self._write(b"".join(FRAME.pack(FRAME_START, zlib.crc32(b), BODY_START, len(b)) + b for b in bodies))
+
+    def close(self) -> None:
+        with self._file, suppress(OSError):
+            os.fsync(self._file.fileno())
+
+    def _write(self, data: bytes) -> None:
+        with _explained("write", self.path, "; once that is mended, the same command resumes"):
+            while data:
+                data = data[self._file.write(data) :]
+            if monotonic() - self._synced > SYNC_SECONDS:
+                os.fsync(self._file.fileno())
+                self._synced = monotonic()
+
+
+@contextmanager
+def _explained(verb: str, path: Path, advice: str = "") -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise KibitzError(f"cannot {verb} {path}: {error.strerror or error}{advice}") from None

@@ -1,0 +1,109 @@
+"""A plan, with all else that its results depend on. A log holds the games of one manifest."""
+
+from importlib.metadata import version
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from ..cext.errors import KibitzError, quoted
+from ..cext.game import Game, load
+from . import entrants
+from .plan import Entrant, Plan
+from .schedule import Schedule
+
+DEFAULT_SEED = 1
+FIXED = ("seed", "mode", "nodes", "movetime", "clock", "increment", "margin", "timeout", "sprt")
+
+
+class Manifest(Struct, kw_only=True, frozen=True, tag="manifest"):
+    plan: Plan  # with the game's canonical spec, and a seed
+    title: str
+    seats: Annotated[int, Meta(ge=1, le=4)]
+    has_winner: bool  # not so in a solo game for points
+    stand_in: str
+    kibitz: str  # its version
+    rules: int
+    cards: str  # their digest
+    files: dict[str, list[tuple[str, str]]]  # by entrant: the name and digest of each
+
+    def schedule(self) -> Schedule:
+        return Schedule(self.plan, self.seats)
+
+    def load_game(self) -> Game:
+        """The game, if its rules and cards are still those that the tournament began with."""
+        game = load(self.plan.game)
+        if game._ruleset.rules_version != self.rules:
+            raise KibitzError(f"the tournament was made with version {self.rules} of the rules")
+        if game._ruleset.cards_digest != self.cards:
+            now = game._ruleset.cards_digest
+            raise KibitzError(f"the tournament was made with other cards (digest {self.cards}, not {now})")
+        return game
+
+
+def make_manifest(plan: Plan) -> Manifest:
+    game = load(plan.game)
+    ruleset = game._ruleset
+    seeds = {seed for seed in (plan.seed, game.seed) if seed is not None}
+    if len(seeds) > 1:
+        raise KibitzError(f"there are two seeds: {plan.seed}, and {game.seed} in the game's spec")
+    manifest = Manifest(
+        plan=replace(plan, game=ruleset.spec, seed=seeds.pop() if seeds else DEFAULT_SEED),
+        title=game.title,
+        seats=game.players,
+        has_winner=ruleset.core.sides > 1,
+        stand_in=game.stand_in,
+        kibitz=version("kibitz"),
+        rules=ruleset.rules_version,
+        cards=ruleset.cards_digest,
+        files={entrant.name: entrants.digests(entrant, plan, ruleset) for entrant in plan.bots},
+    )
+    manifest.schedule()  # refuses bots that do not fit the game
+    return manifest
+
+
+def conflict(old: Manifest, new: Manifest) -> str | None:
+    """Why the games of `old` cannot count for `new`. More games and more entrants are no reason."""
+    if old.plan.game != new.plan.game:
+        return f"the game was {old.plan.game}, and is now {new.plan.game}"
+    for key, what in (
+        ("kibitz", "version of Kibitz"),
+        ("rules", "rules version"),
+        ("cards", "cards' digest"),
+    ):
+        if getattr(old, key) != getattr(new, key):
+            return f"the {what} was {getattr(old, key)}, and is now {getattr(new, key)}"
+    if change := _changed_field(old.plan, new.plan, FIXED):
+        return change
+    before, after = old.schedule(), new.schedule()
+    if after.deals < before.deals:
+        return f"games was {old.plan.games}, and cannot be lowered to {new.plan.games}"
+    for entrant in old.plan.bots:
+        if change := _changed_entrant(entrant, old, new):
+            return f"{quoted(entrant.name)} {change}"
+    if lost := sorted(before.named_tables() - after.named_tables()):
+        return f"there is no longer a table of {', '.join(lost[0])}, in this order"
+    return None
+
+
+def _changed_entrant(entrant: Entrant, old: Manifest, new: Manifest) -> str | None:
+    if entrant.name not in new.plan.names:
+        return "is no longer an entrant"
+    if change := _changed_field(
+        entrant, new.plan.bots[new.plan.find(entrant.name)], Entrant.__struct_fields__
+    ):
+        return f"has changed: {change}"
+    before, after = set(old.files[entrant.name]), set(new.files[entrant.name])
+    # A file that an outside bot names and that was not there at first is its own output.
+    changed = before - after if entrant.is_outside else before ^ after
+    return f"has changed: the file {min(changed)[0]} is not the same" if changed else None
+
+
+def _changed_field(old: Struct, new: Struct, keys: tuple[str, ...]) -> str | None:
+    for key in keys:
+        before, after = (
+            "unset" if value is None else value for value in (getattr(old, key), getattr(new, key))
+        )
+        if before != after:
+            return f"{key} was {before}, and is now {after}"
+    return None

@@ -1,0 +1,184 @@
+"""The figures of a tournament. They depend on which games are finished, never on their order."""
+
+from itertools import permutations
+
+import numpy as np
+from msgspec import Struct
+
+from . import stats
+from .referee import WHOLE_WIN
+from .tally import NO_FORFEIT, Tally
+
+FORMAT = 1
+Interval = tuple[float, float] | None
+
+
+class Part(Struct):
+    """The games in one seat."""
+
+    games: int
+    win_share: float | None
+    win_share_ci: Interval
+    mean_score: float | None
+    mean_score_ci: Interval
+
+
+class Standing(Struct, kw_only=True):
+    name: str
+    spec: str
+    games: int
+    win_share: float | None
+    win_share_ci: Interval
+    mean_score: float | None
+    mean_score_ci: Interval
+    forfeits: int
+    elo: float | None
+    elo_ci: Interval
+    score_lead: float | None  # over the anchor, deal by deal
+    score_lead_ci: Interval
+    seats: list[Part]
+
+
+class FirstForfeit(Struct):
+    name: str
+    game: int
+    kind: str
+    reason: str
+    output: str
+
+
+class Verdict(Struct):
+    elo0: float
+    elo1: float
+    alpha: float
+    beta: float
+    llr: float
+    lower: float
+    upper: float
+    accepted: str | None
+
+
+class Report(Struct, kw_only=True):
+    format: int = FORMAT
+    game: str
+    title: str
+    stand_in: str
+    cards: str
+    seed: int | None
+    games: int
+    planned: int
+    finished: bool
+    anchor: str
+    bots: list[Standing]
+    seats: list[Part]
+    cross_table: list[list[float | None]]
+    forfeits: list[FirstForfeit]
+    sprt: Verdict | None
+
+
+class _Games:
+    """The games that count, in order. The arrays have a row for each game and a column for each seat."""
+
+    def __init__(self, tally: Tally) -> None:
+        seats = tally.schedule.seats
+        rows = np.array(tally.rows, np.int64).reshape(-1, 2 + 3 * seats)
+        rows = rows[rows[:, 0] < tally.end]
+        rows = rows[rows[:, 0].argsort()]
+        self.has_winner = tally.manifest.has_winner
+        self.seating, twelfths, scores = np.split(rows[:, 2:], 3, axis=1)
+        self.shares, self.scores = twelfths / WHOLE_WIN, scores.astype(np.float64)
+        self.seat = np.broadcast_to(np.arange(seats), self.seating.shape)
+        self.deals = np.broadcast_to(rows[:, :1] // tally.schedule.games_per_deal, self.seating.shape)
+        self.forfeited = rows[:, 1:2] == self.seat
+        self.played_out = rows[:, 1:2] == NO_FORFEIT
+
+    def part(self, chosen: np.ndarray) -> Part:
+        share = stats.share(self.deals[chosen], self.shares[chosen]) if self.has_winner else stats.Estimate()
+        scored = chosen & self.played_out
+        return Part(int(chosen.sum()), *share, *stats.mean(self.deals[scored], self.scores[scored]))
+
+    def by_seat(self, chosen: np.ndarray) -> list[Part]:
+        return [self.part(chosen & (self.seat == seat)) for seat in range(self.seat.shape[1])]
+
+    def score_lead(self, entrant: int, anchor: int) -> stats.Estimate:
+        size = int(self.deals.max(initial=0)) + 1
+        masks = [(self.seating == each) & self.played_out for each in (entrant, anchor)]
+        sums = np.array([np.bincount(self.deals[mask], self.scores[mask], size) for mask in masks])
+        counts = np.array([np.bincount(self.deals[mask], minlength=size) for mask in masks])
+        shared = np.flatnonzero(counts.all(axis=0))
+        own, other = sums[:, shared] / counts[:, shared]
+        return stats.mean(shared, own - other)
+
+    def cross_table(self, count: int) -> list[list[float | None]]:
+        """How often the row finished ahead of the column: by the win, then by score. A tie is a half."""
+        ahead, met = np.zeros((2, count, count))
+        for one, other in permutations(range(self.seat.shape[1]), 2):
+            by_win, by_score = (np.sign(each[:, one] - each[:, other]) for each in (self.shares, self.scores))
+            pairs = (self.seating[:, one], self.seating[:, other])
+            np.add.at(ahead, pairs, (1 + np.where(by_win, by_win, by_score)) / 2)
+            np.add.at(met, pairs, pairs[0] != pairs[1])
+        return [
+            [
+                float(ahead[row, column] / met[row, column]) if met[row, column] else None
+                for column in range(count)
+            ]
+            for row in range(count)
+        ]
+
+
+def make_report(tally: Tally, anchor: str | None = None) -> Report:
+    """The anchor is the entrant whose rating is zero: by default the plan's, or else its last."""
+    manifest, plan, games = tally.manifest, tally.manifest.plan, _Games(tally)
+    zero = plan.find(anchor or plan.anchor or plan.names[-1])
+    ratings = [stats.Estimate()] * len(plan.bots)
+    if manifest.seats > 1:
+        ratings = stats.ratings(tally.schedule.tables, games.deals[:, 0], games.seating, games.shares, zero)
+    return Report(
+        game=plan.game,
+        title=manifest.title,
+        stand_in=manifest.stand_in,
+        cards=manifest.cards,
+        seed=plan.seed,
+        games=len(games.seating),
+        planned=tally.schedule.total,
+        finished=tally.is_finished,
+        anchor=plan.names[zero],
+        bots=[_standing(tally, games, entrant, zero, elo) for entrant, elo in enumerate(ratings)],
+        seats=games.by_seat(games.seating >= 0),
+        cross_table=games.cross_table(len(plan.bots)),
+        forfeits=[
+            FirstForfeit(plan.names[entrant], index + 1, kind, forfeit.reason, forfeit.output)
+            for (entrant, kind), (index, forfeit) in sorted(tally.first_forfeits.items())
+            if index < tally.end
+        ],
+        sprt=verdict(tally),
+    )
+
+
+def _standing(tally: Tally, games: _Games, entrant: int, anchor: int, elo: stats.Estimate) -> Standing:
+    chosen = games.seating == entrant
+    whole, lead = games.part(chosen), games.score_lead(entrant, anchor)
+    return Standing(
+        name=tally.manifest.plan.bots[entrant].name,
+        spec=tally.manifest.plan.bots[entrant].bot,
+        games=whole.games,
+        win_share=whole.win_share,
+        win_share_ci=whole.win_share_ci,
+        mean_score=whole.mean_score,
+        mean_score_ci=whole.mean_score_ci,
+        forfeits=int((chosen & games.forfeited).sum()),
+        elo=elo.value,
+        elo_ci=elo.interval,
+        score_lead=lead.value,
+        score_lead_ci=lead.interval,
+        seats=games.by_seat(chosen),
+    )
+
+
+def verdict(tally: Tally) -> Verdict | None:
+    test, sprt = tally.test, tally.manifest.plan.sprt
+    if not test or not sprt:
+        return None
+    return Verdict(
+        sprt.elo0, sprt.elo1, sprt.alpha, sprt.beta, test.llr, test.lower, test.upper, test.accepted
+    )

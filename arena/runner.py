@@ -1,0 +1,139 @@
+"""Runs or resumes a tournament."""
+
+from collections import Counter
+from collections.abc import Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from contextlib import ExitStack, closing
+from itertools import islice
+from pathlib import Path
+
+from ..cext.errors import KibitzError
+from . import entrants
+from .log import Reader, Writer
+from .manifest import Manifest, conflict, make_manifest
+from .plan import Plan
+from .tally import Tally, last_manifest, tally_log
+from .workers import BATCH_SECONDS, Batch, Cluster, Inline, Pool, Workers, local_cores
+
+MAX_BATCH = 2000  # games
+MAX_LOSSES = 5  # of the worker that has the same game
+
+
+class Watcher:
+    """Is told how a run goes."""
+
+    def note(self, text: str) -> None:
+        pass
+
+    def update(self, tally: Tally) -> None:
+        """Before the first game, and whenever games have finished."""
+
+
+def run(
+    plan: Plan,
+    folder: Path | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    watcher: Watcher | None = None,
+) -> Tally:
+    """Plays the games that the folder's log lacks. Without a folder, nothing is stored."""
+    watcher = watcher or Watcher()
+    manifest = make_manifest(plan)
+    _announce(manifest, watcher)
+    with ExitStack() as stack:
+        log = stack.enter_context(closing(Writer(folder))) if folder else None
+        tally = _resume(log, manifest, watcher) if log else Tally(manifest)
+        if not tally.is_finished:
+            workers = _workers(tally, jobs or local_cores(), scheduler, watcher)
+            dispatcher = _Dispatcher(tally, workers)
+            stack.callback(lambda: workers.close(at_once=bool(dispatcher.under_way)))
+            watcher.update(tally)
+            for batch in dispatcher.batches():
+                if log:
+                    log.append(batch.results)
+                for result in batch.results:
+                    tally.add(result)
+                watcher.update(tally)
+    return tally
+
+
+def _announce(manifest: Manifest, watcher: Watcher) -> None:
+    plan, ruleset = manifest.plan, manifest.load_game()._ruleset
+    for entrant in plan.bots:
+        if remark := entrants.try_out(entrant, plan, ruleset):
+            watcher.note(f"{entrant.name}: {remark}")
+    if plan.games % manifest.seats and not plan.sprt:
+        games = manifest.schedule().deals * manifest.seats
+        watcher.note(
+            f"playing {games} games a table, not {plan.games}, so that every deal is rotated in full"
+        )
+
+
+def _resume(log: Writer, manifest: Manifest, watcher: Watcher) -> Tally:
+    folder = log.path.parent
+    reader = Reader(folder)
+    old = last_manifest(reader)
+    if old and (reason := conflict(old, manifest)):
+        advice = "Only games and entrants can be added: undo the change, or choose another folder"
+        raise KibitzError(f"{folder} holds another tournament: {reason}. {advice}")
+    tally = tally_log(Reader(folder), manifest)
+    log.continue_at(reader.end)
+    if old != manifest:
+        log.append([manifest])
+    if tally.done and not tally.is_finished:
+        if reader.damaged:
+            watcher.note(f"{reader.path} is damaged in places; the games that were there are played again")
+        watcher.note(f"resuming after {len(tally.done):,} of {tally.schedule.total:,} games")
+    return tally
+
+
+def _workers(tally: Tally, jobs: int, scheduler: str | None, watcher: Watcher) -> Workers:
+    if scheduler:
+        cluster = Cluster(tally.manifest, scheduler)
+        if not cluster.threads:
+            watcher.note(f"waiting for a worker: start one with `dask worker {scheduler}`")
+        return cluster
+    jobs = min(jobs, tally.schedule.total - len(tally.done))
+    return Inline(tally.manifest) if jobs == 1 else Pool(tally.manifest, jobs)
+
+
+class _Dispatcher:
+    """Keeps the workers busy with batches that take them about BATCH_SECONDS."""
+
+    def __init__(self, tally: Tally, workers: Workers) -> None:
+        self.tally, self.workers = tally, workers
+        self.under_way: dict[Future[Batch], list[int]] = {}
+        self._fresh = (index for index in range(tally.schedule.total) if index not in tally.done)
+        self._returned: list[int] = []
+        self._losses: Counter[int] = Counter()
+        self._size = 1
+
+    def batches(self) -> Iterator[Batch]:
+        while not self.tally.is_finished:
+            while len(self.under_way) < self.workers.capacity and (games := self._next_games()):
+                self.under_way[self.workers.submit(games)] = games
+            finished, _ = wait(self.under_way, 1, FIRST_COMPLETED)
+            for future in finished:
+                if batch := self._collect(future):
+                    yield batch
+
+    def _next_games(self) -> list[int]:
+        games, self._returned = self._returned[: self._size], self._returned[self._size :]
+        return games + list(islice(self._fresh, self._size - len(games)))
+
+    def _collect(self, future: Future[Batch]) -> Batch | None:
+        games = self.under_way.pop(future)
+        try:
+            batch = future.result()
+        except self.workers.lost:
+            self._losses[games[0]] += 1
+            if self._losses[games[0]] == MAX_LOSSES:
+                cause = f"a worker died {MAX_LOSSES} times around game {games[0] + 1}"
+                raise KibitzError(f"{cause}; it may be short of memory") from None
+            self._returned = sorted(self._returned + games)
+            return None
+        played = len(batch.results)
+        self._returned = sorted(self._returned + games[played:])
+        fitting = int(0.8 * BATCH_SECONDS * played / max(batch.seconds, 1e-6))
+        self._size = max(1, min(fitting, 4 * played, MAX_BATCH))
+        return batch

@@ -1,0 +1,116 @@
+"""A report in words and tables of plain text, which the terminal and the HTML page both show."""
+
+from typing import NamedTuple
+
+from ..cext.ruleset import seat_name
+from .report import Interval, Part, Report, Standing, Verdict
+
+NOTHING = "-"
+
+
+class Sheet(NamedTuple):
+    title: str
+    note: str
+    header: list[str]
+    rows: list[list[str]]  # each starts with a name, and goes on with figures
+
+
+def headline(report: Report) -> str:
+    played = f"{report.games:,}" if report.finished else f"{report.games:,} of {report.planned:,}"
+    return f"{report.title} ({report.game}), seed {report.seed}: {played} games"
+
+
+def remarks(report: Report) -> list[str]:
+    lines = [f"Stand-in data: {report.stand_in}"] if report.stand_in else []
+    if "cards=" in report.game:
+        lines.append(f"Played with other cards, whose digest is {report.cards}.")
+    if report.sprt:
+        lines.append(describe_verdict(report.sprt, report.bots[0].name))
+    return lines
+
+
+def describe_verdict(sprt: Verdict, name: str) -> str:
+    outcome = {
+        "H1": f"H1 accepted: {name} leads by more than {sprt.elo0:g} Elo",
+        "H0": f"H0 accepted: {name} does not lead by {sprt.elo1:g} Elo",
+    }.get(sprt.accepted or "", "undecided")
+    bounds = f"{sprt.lower:.2f} to {sprt.upper:.2f}"
+    return f"SPRT [{sprt.elo0:g}, {sprt.elo1:g}]: LLR {sprt.llr:.2f} ({bounds}), {outcome}"
+
+
+def is_solo(report: Report) -> bool:
+    return len(report.seats) == 1
+
+
+def ranked(report: Report) -> list[int]:
+    """The entrants, best first."""
+    figures = [bot.mean_score if is_solo(report) else bot.elo for bot in report.bots]
+    return sorted(range(len(figures)), key=lambda at: (figures[at] is None, -(figures[at] or 0)))
+
+
+def lead(report: Report, bot: Standing) -> tuple[float | None, Interval]:
+    """Over the anchor: in Elo or, in a solo game, in points."""
+    return (bot.score_lead, bot.score_lead_ci) if is_solo(report) else (bot.elo, bot.elo_ci)
+
+
+def sheets(report: Report) -> list[Sheet]:
+    if is_solo(report):
+        return [_standings(report)]
+    return [_standings(report), *([_cross_table(report)] if len(report.bots) > 2 else []), _by_seat(report)]
+
+
+def percent(share: float | None) -> str:
+    return NOTHING if share is None else f"{share:.1%}"
+
+
+def _with_reach(value: float | None, interval: Interval, sign: str, digits: int) -> str:
+    if value is None:
+        return NOTHING
+    reach = f" ±{interval[1] - value:.{digits}f}" if interval else ""
+    return f"{value:{sign}z.{digits}f}{reach}"
+
+
+def _win_share(part: Part | Standing) -> str:
+    interval = part.win_share_ci
+    return percent(part.win_share) + (
+        f" ({100 * interval[0]:.1f}-{100 * interval[1]:.1f})" if interval else ""
+    )
+
+
+def _standings(report: Report) -> Sheet:
+    bots, solo = [report.bots[at] for at in ranked(report)], is_solo(report)
+    columns = {"Bot": [bot.name for bot in bots], "Games": [f"{bot.games:,}" for bot in bots]}
+    if any(bot.win_share is not None for bot in bots):
+        columns["Win share"] = [_win_share(bot) for bot in bots]
+    columns["Score"] = [_with_reach(bot.mean_score, bot.mean_score_ci, "", 1) for bot in bots]
+    note = "With 95% intervals."
+    if len(bots) > 1:
+        leads = [_with_reach(*lead(report, bot), "+", int(solo)) for bot in bots]
+        leads[[bot.name for bot in bots].index(report.anchor)] = "0"
+        columns["Lead" if solo else "Elo"] = leads
+        note += (
+            f" {'The lead is in points, deal by deal,' if solo else 'Elo is'} relative to {report.anchor}."
+        )
+    if report.forfeits:
+        columns["Forfeits"] = [f"{bot.forfeits:,}" for bot in bots]
+    return Sheet("Standings", note, list(columns), [list(row) for row in zip(*columns.values(), strict=True)])
+
+
+def _cross_table(report: Report) -> Sheet:
+    order = ranked(report)
+    rows = [
+        [f"{place} {report.bots[row].name}", *(percent(report.cross_table[row][column]) for column in order)]
+        for place, row in enumerate(order, 1)
+    ]
+    header = ["Bot", *(str(place + 1) for place in range(len(order)))]
+    return Sheet("Cross-table", "How often the row finished ahead of the column.", header, rows)
+
+
+def _by_seat(report: Report) -> Sheet:
+    def cell(part: Part) -> str:
+        return f"{percent(part.win_share)} / {_with_reach(part.mean_score, None, '', 1)}"
+
+    named = [(report.bots[at].name, report.bots[at].seats) for at in ranked(report)] + [("all", report.seats)]
+    header = ["Bot", *map(seat_name, range(len(report.seats)))]
+    rows = [[name, *map(cell, parts)] for name, parts in named]
+    return Sheet("By seat", "Win share / mean score.", header, rows)

@@ -1,0 +1,121 @@
+"""The finished games of a tournament, without their moves: a few dozen bytes for each."""
+
+from array import array
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..cext.errors import KibitzError
+from .log import FILE_NAME, Reader
+from .manifest import Manifest
+from .referee import WHOLE_WIN, Forfeit, Result
+from .sprt import SequentialTest
+
+NO_FORFEIT = -1
+
+
+@dataclass
+class Running:
+    """One entrant's sums, for standings while games are played."""
+
+    games: int = 0
+    shares: int = 0
+    scored: int = 0
+    points: int = 0
+    forfeits: int = 0
+
+
+class Tally:
+    def __init__(self, manifest: Manifest) -> None:
+        self.manifest = manifest
+        self.schedule = schedule = manifest.schedule()
+        self.done: set[int] = set()
+        # For each game: its index, its forfeiting seat, and the entrants, shares and scores by seat.
+        self.rows = array("q")
+        self.running = [Running() for _ in manifest.plan.bots]
+        self.first_forfeits: dict[tuple[int, str], tuple[int, Forfeit]] = {}  # by entrant and kind
+        self.test: SequentialTest | None = None
+        if manifest.plan.sprt:
+            self.test = SequentialTest(manifest.plan.sprt, schedule.tables[0].count(0), schedule.seats)
+        self._tables = {schedule.names(table): number for number, table in enumerate(schedule.tables)}
+        self._untested_games: Counter[int] = Counter()  # by deal
+        self._untested_shares: Counter[int] = Counter()
+
+    @property
+    def end(self) -> int:
+        """Games from this index on do not count: workers may have run ahead of an SPRT's decision."""
+        decided = self.test and self.test.accepted
+        return self.test.deals * self.schedule.seats if self.test and decided else self.schedule.total
+
+    @property
+    def is_finished(self) -> bool:
+        return bool(self.test and self.test.accepted) or len(self.done) == self.schedule.total
+
+    def index(self, result: Result) -> int:
+        seats = self.schedule.seats
+        fits = result.table in self._tables and result.deal < self.schedule.deals and result.rotation < seats
+        if result.forfeit:
+            fits = fits and result.forfeit.seat < seats and result.scores is None
+        else:
+            fits = fits and len(result.scores or ()) == seats
+        if not fits or len(result.shares) != seats:
+            raise KibitzError("the log is damaged: it holds a game that is not in its plan")
+        return self.schedule.index(result.deal, self._tables[result.table], result.rotation)
+
+    def add(self, result: Result) -> None:
+        index, forfeit = self.index(result), result.forfeit
+        if index in self.done:
+            return
+        self.done.add(index)
+        seating = self.schedule.fixture(index).seating
+        scores = result.scores or [0] * len(seating)
+        self.rows.extend([index, forfeit.seat if forfeit else NO_FORFEIT, *seating, *result.shares, *scores])
+        for entrant, share, score in zip(seating, result.shares, scores, strict=True):
+            sums = self.running[entrant]
+            sums.games += 1
+            sums.shares += share
+            sums.scored += not forfeit
+            sums.points += score
+        if forfeit:
+            self.running[seating[forfeit.seat]].forfeits += 1
+            key = (seating[forfeit.seat], forfeit.kind)
+            if key not in self.first_forfeits or index < self.first_forfeits[key][0]:
+                self.first_forfeits[key] = (index, forfeit)
+        if self.test:
+            shares = (share for entrant, share in zip(seating, result.shares, strict=True) if entrant == 0)
+            self._advance(self.test, result.deal, sum(shares))
+
+    def _advance(self, test: SequentialTest, deal: int, share: int) -> None:
+        """The test takes whole deals in their order, whichever finished first."""
+        seats = self.schedule.seats
+        self._untested_games[deal] += 1
+        self._untested_shares[deal] += share
+        while not test.accepted and self._untested_games[test.deals] == seats:
+            del self._untested_games[test.deals]
+            test.add(self._untested_shares.pop(test.deals) / (WHOLE_WIN * seats))
+
+
+def last_manifest(reader: Reader) -> Manifest | None:
+    manifest = None
+    for entry in reader:
+        if isinstance(entry, Manifest):
+            manifest = entry
+        elif manifest is None:
+            raise KibitzError(f"{reader.path} is damaged: its plan cannot be read")
+    return manifest
+
+
+def tally_log(reader: Reader, manifest: Manifest) -> Tally:
+    tally = Tally(manifest)
+    for entry in reader:
+        if isinstance(entry, Result):
+            tally.add(entry)
+    return tally
+
+
+def read_tally(folder: Path) -> Tally:
+    """Of a finished or running tournament."""
+    manifest = last_manifest(Reader(folder)) if (folder / FILE_NAME).is_file() else None
+    if manifest is None:
+        raise KibitzError(f"{folder} holds no tournament: name the folder that was given to --out")
+    return tally_log(Reader(folder), manifest)

@@ -1,0 +1,148 @@
+"""A child process that is spoken to in lines, and that may misbehave in any way."""
+
+import os
+import selectors
+import signal
+import subprocess
+import weakref
+from collections import deque
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from time import monotonic
+
+from ..cext.errors import KibitzError
+
+FLOOD_BYTES = 8_000_000  # of output between one question and its answer
+TAIL_BYTES = 2000
+POLL_SECONDS = 0.05
+QUIT_SECONDS = 0.5
+# Leads the child's process group. Its input ends when we do, even by `kill -9`, and it then kills the group.
+KEEPER = ("/bin/sh", "-c", "trap '' HUP INT TERM; read line; kill -s KILL 0")
+
+
+class Fault(KibitzError):
+    """An outside bot failed. `kind` is crash, timeout, flood or illegal."""
+
+    def __init__(self, kind: str, reason: str, output: str = "", bot: str = "the bot") -> None:
+        super().__init__(kind, reason, output, bot)
+        self.kind, self.reason, self.output, self.bot = kind, reason, output, bot
+
+    def __str__(self) -> str:
+        last = self.output.strip().rpartition("\n")[2][-200:]
+        return f"{self.bot} {self.reason}" + (f"; its last output: {last}" if last else "")
+
+
+def plain(text: str) -> str:
+    """Text that cannot steer a terminal."""
+    return "".join(letter if letter.isprintable() or letter == "\n" else " " for letter in text)
+
+
+class Process:
+    def __init__(self, arguments: Sequence[str], environment: Mapping[str, str] | None = None) -> None:
+        if os.name != "posix":
+            raise KibitzError("ugi: and python: bots need Linux, macOS or WSL")
+        pipe, nothing = subprocess.PIPE, subprocess.DEVNULL
+        keeper = subprocess.Popen(KEEPER, stdin=pipe, stdout=nothing, stderr=nothing, process_group=0)
+        started = [keeper]
+        self.kill = weakref.finalize(self, _kill, started)
+        try:
+            child = subprocess.Popen(
+                arguments, 0, stdin=pipe, stdout=pipe, stderr=pipe, env=environment, process_group=keeper.pid
+            )
+        except (OSError, ValueError) as error:
+            self.kill()
+            raise Fault("crash", f"cannot be run ({getattr(error, 'strerror', None) or error})") from None
+        started.append(child)
+        assert child.stdin and child.stdout and child.stderr
+        self._child = child
+        self._input, self._output = child.stdin.fileno(), child.stdout.fileno()
+        os.set_blocking(self._input, False)
+        self._selector = selectors.PollSelector()
+        self._selector.register(self._output, selectors.EVENT_READ)
+        self._selector.register(child.stderr.fileno(), selectors.EVENT_READ)
+        self._unsent = self._partial = self._tail = b""
+        self._lines: deque[bytes] = deque()
+        self._received = 0
+
+    @property
+    def last_output(self) -> str:
+        """The end of what it wrote to standard output and standard error."""
+        return plain(self._tail.decode(errors="replace"))
+
+    def send(self, *lines: str) -> None:
+        """Never blocks: what does not fit into the pipe is sent by `read`."""
+        self._unsent += "".join(f"{line}\n" for line in lines).encode(errors="replace")
+        self._received = 0
+        self._write()
+
+    def read(self, until: float) -> list[str] | None:
+        """The words of the next line that has any, or None if it has not come by that `monotonic` time."""
+        while True:
+            while self._lines:
+                if words := self._lines.popleft().decode(errors="replace").lstrip("\ufeff").split():
+                    return words
+            self._write()
+            left = until - monotonic()
+            ready = self._receive(max(0, min(left, POLL_SECONDS)))
+            if not self._lines:
+                if self._output not in self._selector.get_map() or (not ready and self._has_exited()):
+                    raise self._crash()
+                if left <= 0:
+                    return None
+
+    def close(self) -> None:
+        """Asks it to quit, and then ends it and all that it started."""
+        try:
+            self.send("quit")
+            with suppress(subprocess.TimeoutExpired):
+                self._child.wait(QUIT_SECONDS)
+        finally:
+            self.kill()
+
+    def _has_exited(self) -> bool:
+        return self._child.poll() is not None and not self._selector.select(0)
+
+    def _write(self) -> None:
+        try:
+            if self._unsent:
+                self._unsent = self._unsent[os.write(self._input, self._unsent) :]
+        except BlockingIOError:
+            pass
+        except BrokenPipeError:  # reading will tell what became of it
+            self._unsent = b""
+
+    def _receive(self, seconds: float) -> bool:
+        ready = self._selector.select(seconds)
+        for key, _ in ready:
+            data = os.read(key.fd, 65536)
+            if not data:
+                self._selector.unregister(key.fd)
+            self._tail = (self._tail + data)[-TAIL_BYTES:]
+            self._received += len(data)
+            if key.fd == self._output:
+                *lines, self._partial = (self._partial + data).split(b"\n")
+                self._lines.extend(lines)
+        if self._received > FLOOD_BYTES:
+            raise Fault("flood", f"wrote more than {FLOOD_BYTES // 1_000_000} MB without an answer")
+        return bool(ready)
+
+    def _crash(self) -> Fault:
+        with suppress(subprocess.TimeoutExpired):
+            self._child.wait(QUIT_SECONDS)
+        while self._receive(0):
+            pass
+        status = self._child.returncode
+        if status is None:
+            return Fault("crash", "closed its output")
+        if status < 0:
+            return Fault("crash", f"was ended by signal {-status}")
+        return Fault("crash", f"exited with status {status}")
+
+
+def _kill(processes: Sequence["subprocess.Popen[bytes]"]) -> None:
+    with suppress(ProcessLookupError, PermissionError):
+        os.killpg(processes[0].pid, signal.SIGKILL)
+    for process in processes:
+        process.kill()  # it may have left the group
+        with process:  # closes its pipes, and waits for it
+            pass

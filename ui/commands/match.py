@@ -1,0 +1,75 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ...cext.errors import KibitzError, quoted
+from . import _arena
+
+GAMES, SPRT_GAMES = 100, 100_000
+
+
+@click.command("match", short_help="Play bots against each other, one for each seat.")
+@click.argument("game")
+@click.argument("bots", nargs=-1, required=True, metavar="BOT...")
+@click.option(
+    "--games", type=int, metavar="N", help=f"[default: {GAMES}; with --sprt, at most {SPRT_GAMES:,}]"
+)
+@click.option("--seed", type=int, metavar="N", help="Fixes the deals and the bots' choices.  [default: 1]")
+@_arena.jobs
+@click.option("--out", type=_arena.PATH, metavar="DIR", help="Keep the games here, and resume from them.")
+@click.option(
+    "--sprt", metavar="ELO0,ELO1", help="Stop once it is clear by which of these the first bot leads."
+)
+@click.option("--alpha", type=float, metavar="P", help="The SPRT's rate of false passes.  [default: 0.05]")
+@click.option("--beta", type=float, metavar="P", help="The SPRT's rate of false failures.  [default: 0.05]")
+@click.option("--nodes", type=int, metavar="N", help="Simulations a decision, for bots that set no limit.")
+@click.option("--movetime", type=int, metavar="MS", help="Time a decision, for bots that set no limit.")
+@click.option("--clock", type=int, metavar="MS", help="Each seat's time for the whole game.")
+@click.option("--increment", type=int, metavar="MS", help="What the clock gains with each decision.")
+@click.option("--margin", type=int, metavar="MS", help="By how much a bot may be late.  [default: 500]")
+@click.option("--timeout", type=float, metavar="S", help="For an answer with no time limit.  [default: 30]")
+@_arena.scheduler
+@_arena.as_json
+def command(
+    out: Path | None,
+    jobs: int | None,
+    scheduler: str | None,
+    as_json: bool,
+    sprt: str | None,
+    alpha: float | None,
+    beta: float | None,
+    **fields: Any,
+) -> None:
+    """Plays GAME with one BOT for each seat. Every deal is played with the seats rotated.
+
+    In a solo game, each BOT plays the same deals. A ugi: or python: bot runs with your rights.
+
+    \b
+    kibitz match floriferous uct:nodes=1000 greedy --games 200
+    kibitz match floriferous python:mine.py:Mine greedy --sprt 0,20
+    """
+    from ...arena.plan import make_plan
+    from ...cext.game import load
+    from ..standings import run_and_print
+
+    game, bots = load(fields["game"]), list(fields["bots"])
+    if game.players not in (1, len(bots)):
+        raise KibitzError(f"{game.spec} has {game.players} seats, so it needs as many bots, not {len(bots)}")
+    if fields["games"] is None:
+        fields["games"] = GAMES if sprt is None else SPRT_GAMES
+    plan = make_plan(fields | {"bots": bots, "sprt": _sprt(sprt, alpha=alpha, beta=beta)})
+    run_and_print(plan, out, jobs, scheduler, as_json)
+
+
+def _sprt(bounds: str | None, **rates: float | None) -> dict[str, float] | None:
+    given = {name: rate for name, rate in rates.items() if rate is not None}
+    if bounds is None:
+        if given:
+            raise KibitzError("--alpha and --beta need --sprt")
+        return None
+    try:
+        elo0, elo1 = map(float, bounds.strip("[]").split(","))
+    except ValueError:
+        raise KibitzError(f"--sprt takes two ratings, as in --sprt 0,10, and not {quoted(bounds)}") from None
+    return {"elo0": elo0, "elo1": elo1, **given}

@@ -1,0 +1,50 @@
+from pathlib import Path
+
+import click
+
+from ...cext.errors import KibitzError
+from . import _arena
+
+
+@click.command("report", short_help="Show the standings of a finished or running tournament.")
+@click.argument("folder", type=_arena.PATH, metavar="DIR")
+@click.option("--csv", type=_arena.PATH, metavar="OUT", help="Write the standings as CSV.")
+@click.option("--games-csv", type=_arena.PATH, metavar="OUT", help="Write a row for each game as CSV.")
+@click.option("--html", type=_arena.PATH, metavar="OUT", help="Write a page with a plot of the ratings.")
+@click.option("--anchor", metavar="NAME", help="The bot whose rating is zero.  [default: the last]")
+@click.option("--record", "number", type=int, metavar="N", help="Print game N as a record, and no standings.")
+@_arena.as_json
+def command(
+    folder: Path,
+    csv: Path | None,
+    games_csv: Path | None,
+    html: Path | None,
+    anchor: str | None,
+    number: int | None,
+    as_json: bool,
+) -> None:
+    """Shows the standings in the DIR that `match` or `tournament` was given as --out. It starts no bot."""
+    from ...arena import export
+    from ...arena.log import FILE_NAME
+    from ...arena.page import page
+    from ...arena.report import make_report
+    from ...arena.tally import read_tally
+    from ...cext.files import write_atomically
+    from ..standings import print_report
+
+    if number is not None and as_json:
+        raise KibitzError("--record prints a record, so it does not go with --json")
+    if (folder / FILE_NAME).resolve() in [path.resolve() for path in (csv, games_csv, html) if path]:
+        raise KibitzError(f"{folder / FILE_NAME} is the tournament's log: write to another file")
+    tally = read_tally(folder)
+    report = make_report(tally, anchor)
+    if csv:
+        write_atomically(csv, export.standings_csv(report))
+    if games_csv:
+        write_atomically(games_csv, export.games_csv(folder, tally))
+    if html:
+        write_atomically(html, page(report))
+    if number is None:
+        print_report(report, as_json)
+    else:
+        click.echo(export.record(folder, tally, number), nl=False)
