@@ -1,0 +1,1 @@
+"""Floriferous: three days of picking flowers, for one to four players."""

@@ -1,0 +1,149 @@
+"""Floriferous behind the game interface. The .pxd files beside this one hold the work."""
+
+from ..bits cimport u16, u32, u64
+from ..core cimport Core, Move, Result, share_win
+from ..rng cimport Rng, seeded
+from .chance cimport Seatings, candidates, play_out, random_outcome, seeded_outcome, source_of
+from .features cimport FEATURE_COUNT, list_features
+from .forecast cimport pending_worth
+from .identity cimport broken_invariant, hash_garden
+from .prospects cimport Prospects, Tastes, find_tastes, outlook, picks_today, tabulate_prospects
+from .rules cimport call_next_deal, call_next_picker, list_bits, list_moves, list_penalties, make_move, set_up
+from .scoring cimport desire_points, match_size, score, score_parts, tie_rank
+from .state cimport DEAL, PENALTY, PICK, REVEAL, SEATS, Garden, Setup
+
+from itertools import permutations
+
+
+cdef class FloriferousCore(Core):
+    cdef Setup setup
+    cdef Seatings seatings
+    cdef Prospects prospects
+
+    def __cinit__(self, setup):
+        self.setup = setup
+        self.players = self.sides = self.setup.players
+        self.size = sizeof(Garden)
+        self.feature_count = FEATURE_COUNT
+        self.for_points = self.setup.solo
+        tabulate_prospects(&self.setup, &self.prospects)
+        for rows in permutations(range(self.setup.rows), self.players):
+            for seat, row in enumerate(rows):
+                self.seatings.rows[self.seatings.count][seat] = row
+            self.seatings.count += 1
+
+    cdef void reset(self, void* state) noexcept nogil:
+        set_up(&self.setup, <Garden*>state)
+
+    cdef int moves(self, const void* state, Move* out) noexcept nogil:
+        return list_moves(&self.setup, <const Garden*>state, out)
+
+    cdef int table_moves(self, const void* state, Move* out) noexcept nogil:
+        if (<const Garden*>state).phase == PENALTY:
+            return list_penalties(<const Garden*>state, True, out)
+        return Core.table_moves(self, state, out)
+
+    cdef void apply(self, void* state, Move move) noexcept nogil:
+        make_move(&self.setup, <Garden*>state, move)
+
+    cdef u64 hash(self, const void* state) noexcept nogil:
+        return hash_garden(&self.setup, <const Garden*>state)
+
+    cdef int audit(self, const void* state) noexcept nogil:
+        return broken_invariant(&self.setup, <const Garden*>state)
+
+    cdef int outcomes(self, const void* state, Move* out, u32* weights) noexcept nogil:
+        cdef int i, source = source_of(&self.setup, <const Garden*>state)
+        cdef u64 cards = candidates(&self.setup, <const Garden*>state, source)
+        cdef int count = list_bits(cards, self.setup.first_outcome[source], out)
+        for i in range(count):
+            weights[i] = 1
+        return count
+
+    cdef Move sample(self, const void* state, Rng* rng) noexcept nogil:
+        return random_outcome(&self.setup, <const Garden*>state, rng)
+
+    cdef Move deal(self, const void* state, u64 seed) noexcept nogil:
+        return seeded_outcome(&self.setup, <const Garden*>state, seed)
+
+    cdef void categories(self, const void* state, int side, int* out) noexcept nogil:
+        score_parts(&self.setup, <const Garden*>state, side, out)
+
+    cdef void scores(self, const void* state, int* out) noexcept nogil:
+        cdef int seat
+        for seat in range(self.players):
+            out[seat] = score(&self.setup, <const Garden*>state, seat)
+
+    cdef void result(self, const void* state, Result* out) noexcept nogil:
+        cdef int ranks[SEATS]
+        cdef int seat, points
+        for seat in range(self.players):
+            points = score(&self.setup, <const Garden*>state, seat)
+            out.points[seat] = points
+            ranks[seat] = tie_rank(<const Garden*>state, seat, points, self.setup.win_ties)  # FL-30
+        share_win(out, ranks, self.players)
+        if self.setup.solo:  # the scale is beyond any score seen in play
+            out.utility[0] = min(1.0, out.points[0] / (20 * self.setup.columns - 20))
+
+    cdef void playout(self, void* state, Rng* rng) noexcept nogil:
+        play_out(&self.setup, &self.seatings, <Garden*>state, rng)
+
+    cdef float evaluate(self, const void* state, int seat) noexcept nogil:
+        cdef const Garden* garden = <const Garden*>state
+        cdef Tastes tastes
+        cdef int today = picks_today(&self.setup, garden, seat)
+        cdef float points = outlook(&self.setup, &self.prospects, garden, seat, today)
+        if garden.phase == REVEAL:
+            find_tastes(&self.setup, &self.prospects, garden, seat, &tastes)
+            points += pending_worth(&self.setup, garden, &tastes, seat)
+        return points
+
+    cdef int features(self, const void* state, int seat, u16* out) noexcept nogil:
+        return list_features(&self.setup, &self.prospects, <const Garden*>state, seat, out)
+
+    def unpack(self, bytes data):
+        cdef Garden garden
+        self.load(data, &garden)
+        return garden
+
+    def pack(self, fields):
+        """The state with these checked fields. Who picks next, or which cell is dealt next, follows."""
+        cdef Garden garden = fields
+        if garden.phase == DEAL:
+            call_next_deal(&self.setup, &garden, 0)
+        elif garden.phase == PICK:
+            call_next_picker(&self.setup, &garden)
+        return self.dump(&garden)
+
+    def score_parts(self, bytes data, unsigned int seat):
+        cdef Garden garden
+        cdef int parts[6]
+        self.load(data, &garden)
+        score_parts(&self.setup, &garden, seat % self.players, parts)
+        return parts
+
+    def bounty_match(self, unsigned int bounty, u64 cards):
+        return match_size(&self.setup.bounties[bounty % 16], cards)
+
+    def arrangement_match(self, unsigned int card, u64 cards):
+        return match_size(&self.setup.demands[card % 64], cards)
+
+    def desire_points(self, unsigned int desire, u64 cards):
+        return desire_points(&self.setup, &self.setup.desires[desire % 32], cards)
+
+    def mean_playout(self, bytes data, int games, u64 seed):
+        """Each seat's mean score over playouts from a position."""
+        cdef Garden start, garden
+        cdef Result result
+        cdef Rng rng = seeded(seed)
+        cdef double totals[SEATS]
+        cdef int seat
+        self.load(data, &start)
+        totals = [0, 0, 0, 0]
+        for _ in range(games):
+            garden = start
+            self.playout(&garden, &rng)
+            self.result(&garden, &result)
+            for seat in range(self.players):
+                totals[seat] += result.points[seat]
+        return [totals[seat] / games for seat in range(self.players)]

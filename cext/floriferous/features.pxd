@@ -1,0 +1,264 @@
+# The value net's inputs: the stage, the leads and the lie of the garden, then a block for each seat,
+# starting with the one whose view it is. Cards appear as what they are worth, never by id.
+from ..bits cimport lowest, popcount, u16, u64
+from ..core cimport one_hot, thermometer
+from .forecast cimport Forecast, make_forecast
+from .prospects cimport Goal, Prospects, Tastes, picks_today, stone_lead
+from .rules cimport crow_stones_left
+from .scoring cimport desire_level, match_size, score, sculptures_of
+from .state cimport (DESIRE, FACE_DOWN, GARDEN, MAX_ROWS, PER_CARD, SEATS, Desire, Garden, Setup, is_unknown,
+                     pawns_above, top_cell)
+
+
+cdef enum:
+    GRADES = 9  # of a card's worth
+    NEAR = 2  # columns that are given cell by cell
+
+cdef enum:  # where each shared group starts
+    F_PLAYERS = 0
+    F_PHASE = F_PLAYERS + 8
+    F_STAGE = F_PHASE + 8
+    F_SCULPTURES_UNSEEN = F_STAGE + 3 * 8
+    F_SCORE_LEAD = F_SCULPTURES_UNSEEN + 3 * 4
+    F_OUTLOOK_LEAD = F_SCORE_LEAD + 2 * 8
+    F_TONIGHT_LEAD = F_OUTLOOK_LEAD + 2 * 8
+    F_FINAL_LEAD = F_TONIGHT_LEAD + 2 * 14
+    F_DUEL_LEAD = F_FINAL_LEAD + 2 * 21
+    F_INITIATIVE = F_DUEL_LEAD + 2 * 14
+    F_KIND = F_INITIATIVE + 6
+    F_HOARD = F_KIND + NEAR * MAX_ROWS * 6
+    F_TEA = F_HOARD + 3 * 9
+    F_CAN_PAY = F_TEA + 3
+    F_CROW_DECK = F_CAN_PAY + 8
+    F_SEATS = F_CROW_DECK + 3 * 8
+
+cdef enum:  # where each group starts in a seat's block
+    S_PLACE = 0
+    S_PENDING = S_PLACE + 2 * SEATS
+    S_GROWTH = S_PENDING + 6
+    S_TODAY = S_GROWTH + 12
+    S_FINE = S_TODAY + 12
+    S_BEHIND = S_FINE + 6
+    S_STONES = S_BEHIND + 15
+    S_SCULPTURES = S_STONES + 3 * 7 + 1
+    S_FLOWERS = S_SCULPTURES + 3 * 9
+    S_UNSEEN_CARD = S_FLOWERS + 12
+    S_UNSEEN_DESIRE = S_UNSEEN_CARD + 3 * 8
+    S_BEST_DESIRE = S_UNSEEN_DESIRE + 2 * 8
+    S_SET_DESIRES = S_BEST_DESIRE + 2 * 8
+    S_BOUNTIES = S_SET_DESIRES + 6 * 6
+    S_ARRANGEMENTS = S_BOUNTIES + 3 * 8 * 2
+    S_NEAR = S_ARRANGEMENTS + 3 * 8
+    S_FAR = S_NEAR + NEAR * MAX_ROWS * GRADES
+    S_SIZE = S_FAR + 3 * 2 * GRADES
+    FEATURE_COUNT = F_SEATS + SEATS * S_SIZE
+
+
+cdef inline int grade(float worth) noexcept nogil:
+    """Steps of one point at first, then wider ones."""
+    cdef int points = <int>(worth + <float>0.5)
+    return max(0, min(min(points, (points + 5) // 2), <int>GRADES - 1))
+
+
+cdef inline u16* balance(u16* out, int first, float value, int length) noexcept nogil:
+    """Two thermometers of that length, one for each sign."""
+    cdef int steps = <int>((value if value > 0 else -value) + <float>0.5)
+    return thermometer(out, first + length * (value < 0), steps, length)
+
+
+cdef inline float lead_of(const Setup* setup, const float* values, int seat) noexcept nogil:
+    cdef float best = -1e9
+    cdef int other
+    for other in range(setup.players):
+        if other != seat:
+            best = max(best, values[other])
+    return values[seat] - best
+
+
+cdef inline int row_slot(const Setup* setup, int row) noexcept nogil:
+    """The desire row has the same place for every player count."""
+    return MAX_ROWS - 1 if row == setup.rows - 1 else row
+
+
+cdef inline u16* add_leads(
+    const Setup* setup, const Garden* garden, const Forecast* forecast, const float* scores, int seat,
+    u16* out
+) noexcept nogil:
+    cdef float lead = lead_of(setup, forecast.now, seat), tonight = lead_of(setup, forecast.tonight, seat)
+    out = balance(out, F_SCORE_LEAD, lead_of(setup, scores, seat) / 3, 8)
+    out = balance(out, F_OUTLOOK_LEAD, lead / 3, 8)
+    out = balance(out, F_TONIGHT_LEAD, tonight / <float>1.5, 14)
+    if garden.day == 2:
+        out = one_hot(out, F_FINAL_LEAD + 21 * (forecast.columns <= 2), <int>(tonight + <float>10.5), 21)
+    if setup.players == 2:
+        out = balance(out, F_DUEL_LEAD, (lead + (1 - 2 * seat) * forecast.duel) / <float>1.5, 14)
+        if forecast.columns > 1:
+            lead = forecast.initiative[1][0] - forecast.initiative[1][1]
+            out = one_hot(out, F_INITIATIVE, <int>lead, 6)
+    return out
+
+
+cdef inline u16* add_kinds(
+    const Setup* setup, const Garden* garden, const Forecast* forecast, u16* out
+) noexcept nogil:
+    """What worth alone does not tell about the near cells: a gamble, a contested card, a stone."""
+    cdef int distance, row, cell, content, kind, first
+    for distance in range(min(forecast.columns, <int>NEAR)):
+        for row in range(setup.rows):
+            cell = top_cell(setup, garden, garden.step + distance) + row
+            content, first = garden.cells[cell], F_KIND + 6 * (distance * MAX_ROWS + row_slot(setup, row))
+            if not forecast.open_rows[distance] >> row & 1:
+                kind = 0
+            elif content >= FACE_DOWN:
+                kind = 1 if is_unknown(content) else 2
+            elif content < 64 and not setup.flowers >> content & 1:
+                kind = 3 + (setup.sculptures >> content & 1)
+            else:
+                kind = -1
+            out[0] = first + kind
+            out += kind >= 0
+            out[0] = first + 5
+            out += garden.stone_cells >> cell & 1
+    return out
+
+
+cdef inline u16* add_crow(const Setup* setup, const Garden* garden, u16* out) noexcept nogil:
+    cdef int by_row[3]
+    cdef int row, action, hoard = garden.hoard + crow_stones_left(setup, garden)
+    cdef u64 left = garden.crow_deck
+    out = thermometer(out, F_HOARD + 9 * garden.day, hoard, 9)
+    out = thermometer(out, F_TEA + garden.day, garden.tea, 1)
+    out = one_hot(out, F_CAN_PAY, garden.stones[0] - hoard + 6, 8)
+    by_row[0] = by_row[1] = by_row[2] = 0
+    while left:
+        action = lowest(left)
+        by_row[setup.crow_row[action]] |= 1 << setup.crow_stones[action]
+        left &= left - 1
+    for row in range(3):
+        out = one_hot(out, F_CROW_DECK + 8 * row, by_row[row], 8)
+    return out
+
+
+cdef inline int goal_class(const Goal* goal, u64 cards, u64 in_sight) noexcept nogil:
+    """0 to 7: the match size, and whether today's face-up cards can raise it or complete it."""
+    if goal.size == 3:
+        return 7
+    if goal.size == 2:
+        return 4 + min(2, popcount(goal.flowers & in_sight))
+    return 2 * goal.size + (match_size(goal.demand, cards | in_sight) == 3)
+
+
+cdef inline u16* add_goals(
+    const Garden* garden, const Tastes* tastes, u64 in_sight, int base, u16* out
+) noexcept nogil:
+    cdef int i, kind, once = 0, twice = 0, again
+    for i in range(tastes.bounties):
+        kind = goal_class(&tastes.goals[i], tastes.cards, in_sight)
+        again = once >> kind & 1
+        out[0] = base + S_BOUNTIES + 2 * (8 * garden.day + kind) + again
+        out += ~twice >> kind & 1
+        once, twice = once | 1 << kind, twice | again << kind
+    once = 0
+    for i in range(tastes.bounties, tastes.goal_count):
+        kind = goal_class(&tastes.goals[i], tastes.cards, in_sight)
+        out[0] = base + S_ARRANGEMENTS + 8 * garden.day + kind
+        out += ~once >> kind & 1
+        once |= 1 << kind
+    return out
+
+
+cdef inline u16* add_collection(
+    const Setup* setup, const Garden* garden, const Tastes* tastes, int seat, int base, u16* out
+) noexcept nogil:
+    cdef int other, kind, seen = 0, most = 0, day = garden.day, mine = sculptures_of(setup, garden, seat)
+    cdef const Desire* desire
+    cdef u64 left = garden.held[seat][DESIRE]
+    if not setup.solo:
+        for other in range(setup.players):
+            most = max(most, sculptures_of(setup, garden, other) * (other != seat))
+        kind = min(most, 2) if mine == 0 else 3 + max(0, min(mine - most + 2, 4)) + (most == 0 and mine > 1)
+        out = one_hot(out, base + S_SCULPTURES + 9 * day, kind, 9)
+        out = one_hot(out, base + S_STONES + 7 * day, stone_lead(setup, garden, seat) + 3, 7)
+    out = thermometer(out, base + S_STONES + 21, garden.stones[seat] & 1, 1)
+    out = one_hot(out, base + S_FLOWERS, popcount(tastes.cards & setup.flowers), 12)
+    out = thermometer(out, base + S_UNSEEN_CARD + 8 * day, <int>(tastes.unseen[GARDEN] * 2), 8)
+    if day < 2:
+        out = one_hot(out, base + S_UNSEEN_DESIRE + 8 * day, <int>(tastes.unseen[DESIRE] * 2) - 4, 8)
+        out = one_hot(out, base + S_BEST_DESIRE + 8 * day, <int>tastes.best_unseen_desire - 4, 8)
+    while left:
+        desire = &setup.desires[lowest(left)]
+        kind = 3 * (desire.kind - 1) + desire.symbol // 5
+        if desire.kind != PER_CARD and not seen >> kind & 1:
+            out = one_hot(out, base + S_SET_DESIRES + 6 * kind, desire_level(setup, desire, tastes.cards), 6)
+            seen |= 1 << kind
+        left &= left - 1
+    return out
+
+
+cdef inline u16* add_worths(
+    const Setup* setup, const Forecast* forecast, int seat, bint waits, int base, u16* out
+) noexcept nogil:
+    """Near cells one by one; of a far column, the best worth and the next best."""
+    cdef int distance, row, first
+    cdef float best, second
+    cdef const float* worth
+    for distance in range(not waits, min(forecast.columns, NEAR + 3)):
+        worth = forecast.worth[distance][seat]
+        if distance < NEAR:
+            for row in range(setup.rows):
+                first = base + S_NEAR + GRADES * (distance * MAX_ROWS + row_slot(setup, row))
+                out[0] = first + grade(worth[row])
+                out += forecast.open_rows[distance] >> row & 1
+            continue
+        best = second = 0
+        for row in range(setup.rows):
+            second = max(second, min(best, worth[row]))
+            best = max(best, worth[row])
+        first = base + S_FAR + 2 * GRADES * (distance - NEAR)
+        out[0], out[1] = first + grade(best), first + GRADES + grade(second)
+        out += 2
+    return out
+
+
+cdef inline u16* add_seat(
+    const Setup* setup, const Garden* garden, const Forecast* forecast, float points, int seat, int base,
+    u16* out
+) noexcept nogil:
+    cdef int waits = garden.waiting >> seat & 1
+    cdef float to_come = forecast.tonight[seat] - points
+    out = one_hot(out, base + S_PLACE + SEATS * waits, pawns_above(setup, garden, seat), SEATS)
+    out = thermometer(out, base + S_PENDING, <int>(forecast.pending[seat] * <float>1.5 + <float>0.9), 6)
+    out = thermometer(out, base + S_GROWTH, <int>((forecast.now[seat] - points) / 3), 12)
+    # The points foreseen, in steps of three, and the rest in halves.
+    out = thermometer(out, base + S_TODAY, <int>(to_come / 3), 12)
+    out = one_hot(out, base + S_FINE, <int>(max(to_come, 0) * 2) % 6, 6)
+    if setup.players > 2:
+        out = one_hot(out, base + S_BEHIND, <int>(lead_of(setup, forecast.tonight, seat) / 2 + 10), 15)
+    out = add_collection(setup, garden, &forecast.tastes[seat], seat, base, out)
+    out = add_goals(garden, &forecast.tastes[seat], forecast.in_sight[waits], base, out)
+    return add_worths(setup, forecast, seat, waits, base, out)
+
+
+cdef inline int list_features(
+    const Setup* setup, const Prospects* prospects, const Garden* garden, int seat, u16* out
+) noexcept nogil:
+    cdef Forecast forecast
+    cdef float scores[SEATS]
+    cdef int i, other, unseen
+    make_forecast(setup, prospects, garden, &forecast)
+    for other in range(setup.players):
+        scores[other] = score(setup, garden, other)
+    cdef u16* end = one_hot(out, F_PLAYERS, setup.players - 1 + 4 * (setup.columns > 5), 8)
+    end = one_hot(end, F_PHASE, garden.phase, 8)
+    end = one_hot(end, F_STAGE + 8 * garden.day, picks_today(setup, garden, seat), 8)
+    end = add_kinds(setup, garden, &forecast, end)
+    if setup.solo:
+        end = add_crow(setup, garden, end)
+    else:
+        unseen = popcount(garden.pool[GARDEN] & setup.sculptures)
+        end = one_hot(end, F_SCULPTURES_UNSEEN + 4 * garden.day, unseen, 4)
+        end = add_leads(setup, garden, &forecast, scores, seat, end)
+    for i in range(setup.players):
+        other = (seat + i) % setup.players
+        end = add_seat(setup, garden, &forecast, scores[other], other, F_SEATS + i * S_SIZE, end)
+    return end - out

@@ -1,0 +1,261 @@
+# Rough expectations: what a collection may come to, and what one more card would add to it.
+# They are the evaluation of `greedy` and the raw material of the net's features. No rule depends on them.
+from ..bits cimport lowest, popcount, u64
+from .rules cimport crow_stones_left
+from .scoring cimport (bounty_score, desire_level, improving_flowers, match_size, sculpture_score,
+                       sculptures_of, tea_score)
+from .state cimport (BOUNTIES, DAYS, DESIRE, DIFFERENT, FACE_DOWN, FIRST_DESIRE, GARDEN, HOARD_LIMIT,
+                     MAX_COLUMNS, NO_BUG, OVER, PENALTY, PER_CARD, SAME, SET_UP, SYMBOLS, Demand, Desire,
+                     Garden, Setup, crow_stones_in, is_unknown)
+
+
+cdef enum:
+    MAX_PICKS = 21
+    MAX_GOALS = 11  # three bounties and up to eight arrangements
+
+
+cdef struct Prospects:
+    # Expected final points, by the picks still to come and the level reached.
+    float desire[MAX_PICKS + 1][32][6]  # of a per-card desire, only level 0
+    float arrangement[MAX_PICKS + 1][4]
+    float bounty[DAYS + 1][MAX_COLUMNS + 1][4]  # unclaimed; by day and by the picks left in it
+
+
+cdef struct Goal:
+    # An unclaimed bounty or an arrangement in the collection.
+    const Demand* demand
+    u64 flowers  # those that bring it a step nearer
+    float gain  # what that step is worth
+    int size  # the match size
+
+
+cdef struct Tastes:
+    # What more cards are worth to one seat, in points.
+    u64 cards  # its garden cards
+    int picks  # those that a card taken today has left to grow in
+    int bounties  # how many of the goals, from the first, are bounties
+    int goal_count
+    Goal goals[MAX_GOALS]
+    float symbol[SYMBOLS + 1]  # through its desires
+    float sculpture
+    float stone
+    float unseen[2]  # the mean over each pool
+    float best_unseen_desire
+
+
+cdef inline double advance_chance(const Desire* desire, int level) noexcept nogil:
+    """How often a pick raises a desire's level, for a player who tries a little."""
+    cdef double chance = 0.11 if desire.symbol >= 10 else 0.2  # half of the flowers have no bug
+    if desire.kind == PER_CARD:
+        return chance
+    if desire.kind == DIFFERENT:
+        return 0.7 * chance * (5 - level)
+    return chance * (3.5 if level == 0 else 1.7 if level == 1 else 1.2)
+
+
+cdef inline void step_back(float* before, const float* after, int level, double chance) noexcept nogil:
+    before[level] = after[level] + chance * (after[level + 1] - after[level])
+
+
+cdef inline void step_match_back(float* before, const float* after) noexcept nogil:
+    step_back(before, after, 0, 0.42)
+    step_back(before, after, 1, 0.32)
+    step_back(before, after, 2, 0.19)
+    before[3] = after[3]
+
+
+cdef inline void tabulate_desire(const Desire* desire, int index, Prospects* out) noexcept nogil:
+    cdef int picks, level
+    cdef float* before
+    cdef float* after
+    for level in range(6):
+        out.desire[0][index][level] = 0 if desire.kind == PER_CARD else desire.points[level]
+    for picks in range(MAX_PICKS):
+        before, after = out.desire[picks + 1][index], out.desire[picks][index]
+        before[5] = after[5]
+        if desire.kind == PER_CARD:
+            before[0] = after[0] + advance_chance(desire, 0) * desire.points[1]
+        else:
+            for level in range(5):
+                step_back(before, after, level, advance_chance(desire, level))
+
+
+cdef inline void tabulate_prospects(const Setup* setup, Prospects* out) noexcept nogil:
+    """Fills zeroed tables."""
+    cdef int index, picks, size, day
+    for index in range(popcount(setup.decks[DESIRE])):
+        tabulate_desire(&setup.desires[index], index, out)
+    for size in range(4):
+        out.arrangement[0][size] = setup.arrangement_points[size]
+    for picks in range(MAX_PICKS):
+        step_match_back(out.arrangement[picks + 1], out.arrangement[picks])
+    for day in range(DAYS - 1, -1, -1):
+        for size in range(3):
+            out.bounty[day][0][size] = out.bounty[day + 1][setup.columns][size]
+        out.bounty[day][0][3] = setup.bounty_points[day + 1]
+        for picks in range(setup.columns):
+            step_match_back(out.bounty[day][picks + 1], out.bounty[day][picks])
+
+
+cdef inline int picks_today(const Setup* setup, const Garden* garden, int seat) noexcept nogil:
+    return setup.columns - 1 - garden.step + (garden.waiting >> seat & 1)
+
+
+cdef inline int picks_after_today(const Setup* setup, const Garden* garden) noexcept nogil:
+    return (DAYS - 1 - garden.day) * setup.columns
+
+
+cdef inline float desire_prospect(
+    const Setup* setup, const Prospects* prospects, int index, u64 cards, int picks
+) noexcept nogil:
+    cdef const Desire* desire = &setup.desires[index]
+    cdef int level = desire_level(setup, desire, cards)
+    if desire.kind == PER_CARD:
+        return level * desire.points[1] + prospects.desire[picks][index][0]
+    return prospects.desire[picks][index][level]
+
+
+cdef inline bint is_open(const Garden* garden, int seat, int slot) noexcept nogil:
+    """Whether the bounty is on the table and the seat has yet to claim it."""
+    return not garden.claimed[seat][slot] and (garden.phase != SET_UP or slot < garden.cursor)
+
+
+cdef inline float crow_threat(const Setup* setup, const Garden* garden) noexcept nogil:
+    cdef int hoard = garden.hoard + crow_stones_left(setup, garden)
+    if garden.phase == OVER:
+        return 0
+    if hoard >= HOARD_LIMIT:
+        return 1.5 + 0.5 * (garden.phase == PENALTY)
+    return 0.3 * hoard
+
+
+cdef inline float outlook(
+    const Setup* setup, const Prospects* prospects, const Garden* garden, int seat, int today
+) noexcept nogil:
+    """The points that the seat's collection may come to, with `today` more picks in this day."""
+    cdef u64 cards = garden.held[seat][GARDEN], left = garden.held[seat][DESIRE]
+    cdef int slot, size, picks = today + picks_after_today(setup, garden)
+    cdef float points = bounty_score(setup, garden, seat) + tea_score(setup, garden, seat)
+    points += sculpture_score(setup, garden, seat, sculptures_of(setup, garden, seat))
+    points += <float>0.5 * garden.stones[seat] if picks else garden.stones[seat] // 2
+    while left:
+        points += desire_prospect(setup, prospects, lowest(left), cards, picks)
+        left &= left - 1
+    left = cards & setup.arrangements
+    while left:
+        points += prospects.arrangement[picks][match_size(&setup.demands[lowest(left)], cards)]
+        left &= left - 1
+    for slot in range(BOUNTIES):
+        size = match_size(&setup.bounties[garden.bounties[slot]], cards)
+        points += is_open(garden, seat, slot) * prospects.bounty[garden.day][today][size]
+    return points - crow_threat(setup, garden) if setup.solo else points
+
+
+cdef inline void add_goal(Tastes* tastes, const Demand* demand, const float* by_size) noexcept nogil:
+    cdef Goal* goal = &tastes.goals[tastes.goal_count]
+    goal.demand, goal.size = demand, match_size(demand, tastes.cards)
+    goal.flowers = improving_flowers(demand, tastes.cards, goal.size)
+    goal.gain = by_size[min(3, goal.size + 1)] - by_size[goal.size]
+    tastes.goal_count += 1
+
+
+cdef inline void add_desire(
+    const Setup* setup, const Prospects* prospects, Tastes* tastes, int index
+) noexcept nogil:
+    cdef const Desire* desire = &setup.desires[index]
+    if desire.kind == PER_CARD:
+        tastes.symbol[desire.symbol] += desire.points[1]
+        return
+    cdef int symbol, level = desire_level(setup, desire, tastes.cards)
+    cdef int needed = level if desire.kind == SAME else 0
+    cdef const float* by_level = prospects.desire[tastes.picks][index]
+    cdef float gain = by_level[min(5, level + 1)] - by_level[level]
+    for symbol in range(desire.symbol, desire.symbol + 5):
+        tastes.symbol[symbol] += gain * (popcount(tastes.cards & setup.showing[symbol]) == needed)
+
+
+cdef inline float arrangement_worth(
+    const Setup* setup, const Prospects* prospects, const Tastes* tastes, int card
+) noexcept nogil:
+    return prospects.arrangement[tastes.picks][match_size(&setup.demands[card], tastes.cards)]
+
+
+cdef inline void weigh_unseen(
+    const Setup* setup, const Prospects* prospects, const Garden* garden, Tastes* tastes
+) noexcept nogil:
+    cdef u64 pool = garden.pool[GARDEN], left = pool & setup.arrangements
+    cdef float worth, total = tastes.sculpture * popcount(pool & setup.sculptures)
+    cdef int i
+    for i in range(SYMBOLS):
+        total += tastes.symbol[i] * popcount(pool & setup.showing[i])
+    for i in range(tastes.goal_count):
+        total += tastes.goals[i].gain * popcount(pool & tastes.goals[i].flowers)
+    while left:
+        total += arrangement_worth(setup, prospects, tastes, lowest(left))
+        left &= left - 1
+    tastes.unseen[GARDEN] = total / max(1, popcount(pool))
+    total = tastes.best_unseen_desire = 0
+    left = garden.pool[DESIRE]
+    while left:
+        worth = desire_prospect(setup, prospects, lowest(left), tastes.cards, tastes.picks)
+        total += worth
+        tastes.best_unseen_desire = max(tastes.best_unseen_desire, worth)
+        left &= left - 1
+    tastes.unseen[DESIRE] = total / max(1, popcount(garden.pool[DESIRE]))
+
+
+cdef inline int stone_lead(const Setup* setup, const Garden* garden, int seat) noexcept nogil:
+    cdef int other, most = 0
+    for other in range(setup.players):
+        most = max(most, garden.stones[other] * (other != seat))
+    return garden.stones[seat] - most
+
+
+cdef inline void find_tastes(
+    const Setup* setup, const Prospects* prospects, const Garden* garden, int seat, Tastes* tastes
+) noexcept nogil:
+    # A card ahead is taken, on average, halfway through the rest of the day.
+    cdef int i, today = max(0, picks_today(setup, garden, seat) - 1) // 2
+    cdef int count = sculptures_of(setup, garden, seat), lead = stone_lead(setup, garden, seat)
+    tastes.cards, tastes.picks = garden.held[seat][GARDEN], today + picks_after_today(setup, garden)
+    tastes.goal_count = 0
+    for i in range(BOUNTIES):
+        if is_open(garden, seat, i):
+            add_goal(tastes, &setup.bounties[garden.bounties[i]], prospects.bounty[garden.day][today])
+    tastes.bounties = tastes.goal_count
+    cdef u64 left = tastes.cards & setup.arrangements
+    while left:
+        add_goal(tastes, &setup.demands[lowest(left)], prospects.arrangement[tastes.picks])
+        left &= left - 1
+    for i in range(NO_BUG + 1):
+        tastes.symbol[i] = 0
+    left = garden.held[seat][DESIRE]
+    while left:
+        add_desire(setup, prospects, tastes, lowest(left))
+        left &= left - 1
+    # Passing a rival also costs the rival points, and an early lead may not last.
+    i = sculpture_score(setup, garden, seat, count + 1) - sculpture_score(setup, garden, seat, count)
+    tastes.sculpture = <float>0.7 * i + <float>1.2 if tastes.picks else i
+    tastes.stone = 0.5 if setup.solo else 1.1 if -2 <= lead <= 1 else 0.6
+    weigh_unseen(setup, prospects, garden, tastes)
+
+
+cdef inline float worth_of(
+    const Setup* setup, const Prospects* prospects, const Tastes* tastes, int content, int deck
+) noexcept nogil:
+    """What a cell's content adds to the seat's outlook."""
+    if content >= FACE_DOWN:
+        return tastes.unseen[deck] if is_unknown(content) else tastes.stone * crow_stones_in(content)
+    if deck == DESIRE:
+        return desire_prospect(setup, prospects, content - FIRST_DESIRE, tastes.cards, tastes.picks)
+    if not setup.flowers >> content & 1:
+        if setup.sculptures >> content & 1:
+            return tastes.sculpture
+        return arrangement_worth(setup, prospects, tastes, content)
+    cdef float worth = 0
+    cdef int i
+    for i in range(3):
+        worth += tastes.symbol[setup.symbols[content][i]]
+    for i in range(tastes.goal_count):
+        worth += tastes.goals[i].gain * <int>(tastes.goals[i].flowers >> content & 1)
+    return worth

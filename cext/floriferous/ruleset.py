@@ -1,0 +1,120 @@
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+
+from ..errors import PositionError
+from ..ruleset import CHANCE, Ruleset, digest
+from .cards import ATTRIBUTES, parse_cards
+from .consistency import Inspection
+from .core import FloriferousCore
+from .naming import Namer
+from .position import Position, write_position
+from .reading import Reader
+from .variant import FIRST_DISCARD, KEEP, KEYS, OVER, SPEND_TEA, Variant
+from .words import Narrator, rating
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+
+class Floriferous(Ruleset[Position]):
+    name = "floriferous"
+    title = "Floriferous"
+    summary = "Stroll through a garden for three days, picking flowers to suit desires and bounties."
+    keys = KEYS
+    categories = ("bounties", "arrangements", "desires", "stones", "tea", "sculptures")
+    cards_file = Path(__file__).with_name("cards.toml")
+    stand_in_data = "the stone cells with 3 or 4 players, and the stone and face-down cells with 7 columns"
+    examples = (
+        "players=2",
+        "players=1",
+        "players=3,stones=r1c2+r2c1+r4c5,sculpture-ties=pawn,tea-ties=none,win-ties=pawn",
+        "players=4",
+        "players=1,columns=7",
+        "players=2,columns=7,five-bugs=7,sculpture-ties=split",
+    )
+    position_type = Position
+    core: FloriferousCore
+
+    def __init__(self, options: Mapping[str, str], cards: str) -> None:
+        super().__init__(options, cards)
+        printed = parse_cards(cards)
+        self.variant = Variant(options, printed)
+        self.core = FloriferousCore(self.variant.setup())
+        self.cards_digest = digest(printed)
+        self.stand_in = self.variant.stand_in
+        self._by_outcome = list(self.variant.cards)
+        self.outcomes = [f"*{card.id}" for card in printed]
+        self.decisions = [
+            *(f"r{row + 1}" for row in range(SPEND_TEA)),
+            *("tea", "crow", "keep"),
+            *(f"pay{stones}" for stones in range(1, FIRST_DISCARD - KEEP)),
+            *(f"discard-{card.id}" for card in printed.garden),
+        ]
+
+    @cached_property
+    def _namer(self) -> Namer:
+        return Namer(self.variant.cards)
+
+    def _narrator(self, data: bytes) -> Narrator:
+        return Narrator(self.variant, self.core.unpack(data))
+
+    def describe(self, data: bytes, move: int) -> str:
+        narrator = self._narrator(data)
+        if narrator.fields["head"]["actor"] == CHANCE:
+            return narrator.outcome(self._by_outcome[move])
+        return narrator.decision(move)
+
+    def prompt(self, data: bytes) -> str:
+        return self._narrator(data).prompt()
+
+    def explain_illegal(self, data: bytes, move: int) -> str:
+        narrator = self._narrator(data)
+        if narrator.fields["head"]["actor"] == CHANCE:
+            return narrator.refused_outcome(self._by_outcome[move])
+        return narrator.refusal(move)
+
+    def render(self, data: bytes, names: Sequence[str]) -> "RenderableType":
+        from .render import Picture
+
+        return Picture(self.variant, self.core, data, names).draw()
+
+    def to_position(self, data: bytes) -> Position:
+        return write_position(self.variant, self.core.unpack(data))
+
+    def from_position(self, position: Position) -> bytes:
+        reader = Reader(self.variant, self._namer, position)
+        causes = [*reader.causes, *Inspection(reader, self.core)]
+        if causes:
+            raise PositionError(causes)
+        return self.core.pack(reader.fields)
+
+    def catalogue(self) -> dict[str, Any]:
+        cards = {
+            card.id: {key: value for key, value in asdict(card).items() if value}
+            | (dict(zip(ATTRIBUTES, card.symbols, strict=False)) if card.kind == "flower" else {})
+            | {"face": card.face, "text": card.text}
+            for card in self.variant.cards
+        }
+        catalogue = {"cards": cards, "points": self.variant.cards.points, "symbols": ATTRIBUTES}
+        plain: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(catalogue))
+        return plain
+
+    def verdict(self, data: bytes) -> str:
+        if self.core.unpack(data)["phase"] != OVER:
+            return ""
+        scores = [sum(self.core.score_parts(data, seat)) for seat in range(self.variant.players)]
+        if self.variant.solo:  # O-12: no rating is known for 7 columns
+            return f"Rating: {rating(scores[0])}" if self.variant.columns == 5 else ""
+        if scores.count(max(scores)) == 1:
+            return ""
+        return (
+            "The tie goes to the higher pawn." if self.options["win-ties"] == "pawn" else "The win is shared."
+        )
+
+
+RULESET = Floriferous
