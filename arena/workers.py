@@ -13,6 +13,7 @@ from time import monotonic, perf_counter
 from typing import NamedTuple
 
 from ..cext.errors import KibitzError
+from ..engine.extras import needs_extra
 from .manifest import Manifest, conflict, make_manifest
 from .referee import Referee, Result
 
@@ -130,10 +131,8 @@ class Cluster(Workers):
     """Dask itself gives the batches of a lost worker to another."""
 
     def __init__(self, manifest: Manifest, address: str) -> None:
-        try:
+        with needs_extra("cluster"):
             from distributed import Client, KilledWorker
-        except ImportError:
-            raise KibitzError("--scheduler needs Dask: install Kibitz with its extra `cluster`") from None
         try:
             self._client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError) as error:
