@@ -43,6 +43,7 @@ class Ruleset(ABC, Generic[P]):
     summary: ClassVar[str]  # one line for `kibitz games`
     keys: ClassVar[tuple[Key, ...]] = ()  # without `cards` and `seed`
     categories: ClassVar[tuple[str, ...]] = ("points",)  # in the order of Core.categories
+    score_bounds: ClassVar[tuple[int, int]] = (-100, 1000)  # on a score that is played for; may be loose
     cards_file: ClassVar[Path | None] = None  # the built-in card data, if `cards=FILE` can replace it
     stand_in_data: ClassVar[str] = ""  # which of the game's data is a stand-in, under any options
     is_reference: ClassVar[bool] = False  # a small game that calibrates the search

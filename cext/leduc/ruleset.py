@@ -25,6 +25,7 @@ class Leduc(Ruleset[Hand]):
     title = "Leduc poker"
     summary = "Bet on one hidden card and one shared card, from a deck of six."
     categories = ("chips",)
+    score_bounds = (-13, 13)
     is_reference = True
     position_type = Hand
     core: LeducCore = LeducCore()
