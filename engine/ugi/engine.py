@@ -9,15 +9,15 @@ from threading import Event, Thread
 from time import perf_counter
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
+from ... import engine as api  # its names load on first use
 from ...cext.errors import KibitzError, alternatives, quoted
-from ...cext.game import from_fen, load
 from ...cext.spec import MAX_SEED, format_spec, parse_options, whole_number
-from ...cext.state import State, View
 
 if TYPE_CHECKING:
     from ...bots.analysis import Analysis, Limits
     from ...bots.base import Bot, Request
     from ...cext.ruleset import Ruleset
+    from ...cext.state import State, View
     from .wire import Go
 
 
@@ -77,7 +77,7 @@ class Engine:
         if bounds := OPTIONS[name].bounds:
             value = str(whole_number(name, value, *bounds))
         if name == "Game":
-            value = load(value).spec
+            value = api.load(value).spec
         elif name != "MultiPV":
             old, self.bot = self.bot, build_bot(self.given | {name: value})
             if old:
@@ -97,7 +97,7 @@ class Engine:
         fen = self.option("Game") if fen is None else fen
         if self.state is None or fen != self.fen or moves[: len(self.moves)] != self.moves:
             self.reject()
-            self.state, self.fen, self.moves, self.is_rejected = from_fen(fen), fen, [], False
+            self.state, self.fen, self.moves, self.is_rejected = api.from_fen(fen), fen, [], False
         self.extend(moves[len(self.moves) :])
 
     def extend(self, moves: Sequence[str]) -> None:
@@ -118,7 +118,7 @@ class Engine:
     def position(self) -> State:
         if self.is_rejected:
             raise KibitzError("there is no position: the last one was rejected")
-        return self.state or from_fen(self.option("Game"))
+        return self.state or api.from_fen(self.option("Game"))
 
     def go(self, go: Go) -> None:
         """Reports exactly one move, after those of all earlier searches."""

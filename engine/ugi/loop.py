@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING
 
 from ...cext.errors import KibitzError, alternatives, quoted
 from .engine import OPTIONS, Engine
-from .queries import find_query
 from .wire import Printer, info_lines, parse_go, read_lines
 
 if TYPE_CHECKING:
@@ -106,6 +105,8 @@ class Session:
         self.engine.go(go)
 
     def query(self, rest: str) -> None:
+        from .queries import find_query
+
         try:
             answer = find_query(rest)(self.engine.position())
         except Exception as error:

@@ -7,7 +7,6 @@ import io
 import math
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from threading import Lock
 from typing import TYPE_CHECKING, BinaryIO
 
@@ -48,14 +47,14 @@ class Printer:
                 self.is_broken = True
 
 
-@dataclass
 class Go:
     """The arguments of a `go`."""
 
-    amounts: dict[str, float] = field(default_factory=dict)  # by the words of AMOUNTS
-    infinite: bool = False
-    only: list[str] = field(default_factory=list)
-    mistakes: list[str] = field(default_factory=list)  # what was left out, and why
+    def __init__(self) -> None:
+        self.amounts: dict[str, float] = {}  # by the words of AMOUNTS
+        self.infinite = False
+        self.only: list[str] = []
+        self.mistakes: list[str] = []  # what was left out, and why
 
 
 def parse_go(words: list[str]) -> Go:

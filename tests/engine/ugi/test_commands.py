@@ -37,7 +37,7 @@ def test_ugiok_needs_nothing_that_is_slow_to_import():
     script = "import sys; from kibitz.engine.ugi import main; main(); print(*sys.modules)"
     modules = set(transcript("ugi\n", [sys.executable, "-c", script])[-1].split())
     assert "kibitz.engine.ugi.loop" in modules
-    assert not modules & {"numpy", "scipy", "rich", "click", "kibitz.bots", "importlib.metadata"}
+    assert not modules & {"numpy", "scipy", "rich", "click", "msgspec", "importlib.metadata"}
 
 
 def test_the_command_takes_a_bot_and_the_program_takes_nothing():
