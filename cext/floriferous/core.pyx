@@ -9,8 +9,8 @@ from .forecast cimport pending_worth
 from .identity cimport broken_invariant, hash_garden
 from .prospects cimport Prospects, Tastes, find_tastes, outlook, picks_today, tabulate_prospects
 from .rules cimport call_next_deal, call_next_picker, list_bits, list_moves, list_penalties, make_move, set_up
-from .scoring cimport desire_points, match_size, score, score_parts, tie_rank
-from .state cimport DEAL, PENALTY, PICK, REVEAL, SEATS, Garden, Setup
+from .scoring cimport count_levels, desire_points, match_size, score, score_parts, tie_rank
+from .state cimport DEAL, PENALTY, PICK, REVEAL, SEATS, Garden, Levels, Setup
 
 from itertools import permutations
 
@@ -129,7 +129,9 @@ cdef class FloriferousCore(Core):
         return match_size(&self.setup.demands[card % 64], cards)
 
     def desire_points(self, unsigned int desire, u64 cards):
-        return desire_points(&self.setup, &self.setup.desires[desire % 32], cards)
+        cdef Levels levels
+        count_levels(&self.setup, cards, &levels)
+        return desire_points(&self.setup.desires[desire % 32], &levels)
 
     def mean_playout(self, bytes data, int games, u64 seed):
         """Each seat's mean score over playouts from a position."""

@@ -1,13 +1,12 @@
 # The value net's inputs: the stage, the leads and the lie of the garden, then a block for each seat,
 # starting with the one whose view it is. Cards appear as what they are worth, never by id.
 from ..bits cimport lowest, popcount, u16, u64
-from ..core cimport one_hot, thermometer
+from ..core cimport one_hot
 from .forecast cimport Forecast, make_forecast
-from .prospects cimport Goal, Prospects, Tastes, picks_today, stone_lead
+from .prospects cimport PLAIN, Goal, Prospects, Tastes, picks_today, stone_lead
 from .rules cimport crow_stones_left
-from .scoring cimport desire_level, match_size, score, sculptures_of
-from .state cimport (DESIRE, FACE_DOWN, GARDEN, MAX_ROWS, PER_CARD, SEATS, Desire, Garden, Setup, is_unknown,
-                     pawns_above, top_cell)
+from .scoring cimport match_size, sculptures_of
+from .state cimport DESIRE, GARDEN, MAX_ROWS, SEATS, SYMBOLS, Garden, Setup, pawns_above, top_cell
 
 
 cdef enum:
@@ -52,6 +51,14 @@ cdef enum:  # where each group starts in a seat's block
     S_FAR = S_NEAR + NEAR * MAX_ROWS * GRADES
     S_SIZE = S_FAR + 3 * 2 * GRADES
     FEATURE_COUNT = F_SEATS + SEATS * S_SIZE
+
+
+cdef inline u16* thermometer(u16* out, int first, int value, int length) noexcept nogil:
+    """Writes the whole length and keeps a part, which needs no branch. All groups at full length fit."""
+    cdef int i
+    for i in range(length):
+        out[i] = first + i
+    return out + max(0, min(value, length))
 
 
 cdef inline int grade(float worth) noexcept nogil:
@@ -99,7 +106,7 @@ cdef inline u16* add_leads(
 
 
 cdef inline u16* add_kinds(
-    const Setup* setup, const Garden* garden, const Forecast* forecast, u16* out
+    const Setup* setup, const Prospects* prospects, const Garden* garden, const Forecast* forecast, u16* out
 ) noexcept nogil:
     """What worth alone does not tell about the near cells: a gamble, a contested card, a stone."""
     cdef int distance, row, cell, content, kind, first
@@ -107,16 +114,9 @@ cdef inline u16* add_kinds(
         for row in range(setup.rows):
             cell = top_cell(setup, garden, garden.step + distance) + row
             content, first = garden.cells[cell], F_KIND + 6 * (distance * MAX_ROWS + row_slot(setup, row))
-            if not forecast.open_rows[distance] >> row & 1:
-                kind = 0
-            elif content >= FACE_DOWN:
-                kind = 1 if is_unknown(content) else 2
-            elif content < 64 and not setup.flowers >> content & 1:
-                kind = 3 + (setup.sculptures >> content & 1)
-            else:
-                kind = -1
+            kind = prospects.kinds[content] * (forecast.open_rows[distance] >> row & 1)
             out[0] = first + kind
-            out += kind >= 0
+            out += kind != PLAIN
             out[0] = first + 5
             out += garden.stone_cells >> cell & 1
     return out
@@ -170,9 +170,7 @@ cdef inline u16* add_goals(
 cdef inline u16* add_collection(
     const Setup* setup, const Garden* garden, const Tastes* tastes, int seat, int base, u16* out
 ) noexcept nogil:
-    cdef int other, kind, seen = 0, most = 0, day = garden.day, mine = sculptures_of(setup, garden, seat)
-    cdef const Desire* desire
-    cdef u64 left = garden.held[seat][DESIRE]
+    cdef int other, kind, most = 0, day = garden.day, mine = sculptures_of(setup, garden, seat)
     if not setup.solo:
         for other in range(setup.players):
             most = max(most, sculptures_of(setup, garden, other) * (other != seat))
@@ -185,13 +183,9 @@ cdef inline u16* add_collection(
     if day < 2:
         out = one_hot(out, base + S_UNSEEN_DESIRE + 8 * day, <int>(tastes.unseen[DESIRE] * 2) - 4, 8)
         out = one_hot(out, base + S_BEST_DESIRE + 8 * day, <int>tastes.best_unseen_desire - 4, 8)
-    while left:
-        desire = &setup.desires[lowest(left)]
-        kind = 3 * (desire.kind - 1) + desire.symbol // 5
-        if desire.kind != PER_CARD and not seen >> kind & 1:
-            out = one_hot(out, base + S_SET_DESIRES + 6 * kind, desire_level(setup, desire, tastes.cards), 6)
-            seen |= 1 << kind
-        left &= left - 1
+    for kind in range(6):
+        out[0] = base + S_SET_DESIRES + 6 * kind + tastes.levels.of[SYMBOLS + kind]
+        out += tastes.counters >> SYMBOLS + kind & 1
     return out
 
 
@@ -247,11 +241,11 @@ cdef inline int list_features(
     cdef int i, other, unseen
     make_forecast(setup, prospects, garden, &forecast)
     for other in range(setup.players):
-        scores[other] = score(setup, garden, other)
+        scores[other] = forecast.tastes[other].points
     cdef u16* end = one_hot(out, F_PLAYERS, setup.players - 1 + 4 * (setup.columns > 5), 8)
     end = one_hot(end, F_PHASE, garden.phase, 8)
     end = one_hot(end, F_STAGE + 8 * garden.day, picks_today(setup, garden, seat), 8)
-    end = add_kinds(setup, garden, &forecast, end)
+    end = add_kinds(setup, prospects, garden, &forecast, end)
     if setup.solo:
         end = add_crow(setup, garden, end)
     else:
@@ -259,6 +253,6 @@ cdef inline int list_features(
         end = one_hot(end, F_SCULPTURES_UNSEEN + 4 * garden.day, unseen, 4)
         end = add_leads(setup, garden, &forecast, scores, seat, end)
     for i in range(setup.players):
-        other = (seat + i) % setup.players
+        other = seat + i - setup.players * (seat + i >= setup.players)
         end = add_seat(setup, garden, &forecast, scores[other], other, F_SEATS + i * S_SIZE, end)
     return end - out

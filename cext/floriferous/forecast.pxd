@@ -1,6 +1,6 @@
 # A cheap guess at the rest of the day, from what each card ahead is worth to each seat.
 from ..bits cimport bit, u64
-from .prospects cimport Prospects, Tastes, find_tastes, outlook, picks_today, worth_of
+from .prospects cimport Prospects, Tastes, find_tastes, outlook, worth_of
 from .rules cimport collect
 from .state cimport (EMPTY, FACE_DOWN, FIRST_DESIRE, MAX_COLUMNS, MAX_ROWS, REVEAL, SEATS, Garden, Setup,
                      crow_stones_in, deck_of_row, is_unknown, pawns_above, top_cell)
@@ -147,9 +147,7 @@ cdef inline void make_forecast(
     for seat in range(setup.players):
         find_tastes(setup, prospects, garden, seat, &forecast.tastes[seat])
         forecast.pending[seat] = pending_worth(setup, garden, &forecast.tastes[seat], seat)
-        forecast.now[seat] = forecast.pending[seat] + outlook(
-            setup, prospects, garden, seat, picks_today(setup, garden, seat)
-        )
+        forecast.now[seat] = forecast.pending[seat] + forecast.tastes[seat].outlook
     weigh_garden(setup, prospects, garden, forecast)
     if setup.players == 2:
         solve_duel(garden, forecast)

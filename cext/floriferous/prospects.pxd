@@ -1,22 +1,31 @@
 # Rough expectations: what a collection may come to, and what one more card would add to it.
 # They are the evaluation of `greedy` and the raw material of the net's features. No rule depends on them.
-from ..bits cimport lowest, popcount, u64
+from ..bits cimport lowest, popcount, u8, u64
 from .rules cimport crow_stones_left
-from .scoring cimport (bounty_score, desire_level, improving_flowers, match_size, sculpture_score,
-                       sculptures_of, tea_score)
-from .state cimport (BOUNTIES, DAYS, DESIRE, DIFFERENT, FACE_DOWN, FIRST_DESIRE, GARDEN, HOARD_LIMIT,
-                     MAX_COLUMNS, NO_BUG, OVER, PENALTY, PER_CARD, SAME, SET_UP, SYMBOLS, Demand, Desire,
-                     Garden, Setup, crow_stones_in, is_unknown)
+from .scoring cimport (bounty_score, count_levels, desire_points, improving_flowers, match_size,
+                       sculpture_score, sculptures_of, tea_score)
+from .state cimport (BOUNTIES, DAYS, DESIRE, DIFFERENT, EMPTY, FACE_DOWN, FIRST_DESIRE, GARDEN, HOARD_LIMIT,
+                     MAX_COLUMNS, NO_BUG, OVER, PENALTY, PER_CARD, PICK, SAME, SET_UP, SYMBOLS, Demand,
+                     Desire, Garden, Levels, Setup, crow_stones_in, is_unknown)
 
 
 cdef enum:
     MAX_PICKS = 21
     MAX_GOALS = 11  # three bounties and up to eight arrangements
 
+cdef enum:  # kinds of content
+    NOTHING = 0
+    UNKNOWN = 1
+    CROW_STONES = 2
+    ARRANGEMENT = 3
+    SCULPTURE = 4
+    PLAIN = 5  # a flower or a desire
+
 
 cdef struct Prospects:
+    u8 kinds[EMPTY + 3]  # of each content of a cell
     # Expected final points, by the picks still to come and the level reached.
-    float desire[MAX_PICKS + 1][32][6]  # of a per-card desire, only level 0
+    float desire[MAX_PICKS + 1][32][6]  # of a per-card desire, only those still to come
     float arrangement[MAX_PICKS + 1][4]
     float bounty[DAYS + 1][MAX_COLUMNS + 1][4]  # unclaimed; by day and by the picks left in it
 
@@ -32,6 +41,10 @@ cdef struct Goal:
 cdef struct Tastes:
     # What more cards are worth to one seat, in points.
     u64 cards  # its garden cards
+    Levels levels
+    int counters  # a bit for each of the levels that one of its desires scores
+    int points  # its score if the game ended now
+    float outlook  # as `outlook` gives it
     int picks  # those that a card taken today has left to grow in
     int bounties  # how many of the goals, from the first, are bounties
     int goal_count
@@ -69,20 +82,28 @@ cdef inline void tabulate_desire(const Desire* desire, int index, Prospects* out
     cdef float* before
     cdef float* after
     for level in range(6):
-        out.desire[0][index][level] = 0 if desire.kind == PER_CARD else desire.points[level]
+        out.desire[0][index][level] = desire.points[level]
     for picks in range(MAX_PICKS):
         before, after = out.desire[picks + 1][index], out.desire[picks][index]
-        before[5] = after[5]
-        if desire.kind == PER_CARD:
-            before[0] = after[0] + advance_chance(desire, 0) * desire.points[1]
-        else:
-            for level in range(5):
+        for level in range(6):
+            before[level] = after[level] + advance_chance(desire, 0) * desire.each
+            if desire.kind != PER_CARD and level < 5:
                 step_back(before, after, level, advance_chance(desire, level))
+
+
+cdef inline int kind_of(const Setup* setup, int content) noexcept nogil:
+    if content >= FACE_DOWN:
+        return UNKNOWN if is_unknown(content) else NOTHING if content == EMPTY else CROW_STONES
+    if content >= FIRST_DESIRE or setup.flowers >> content & 1:
+        return PLAIN
+    return SCULPTURE if setup.sculptures >> content & 1 else ARRANGEMENT
 
 
 cdef inline void tabulate_prospects(const Setup* setup, Prospects* out) noexcept nogil:
     """Fills zeroed tables."""
     cdef int index, picks, size, day
+    for index in range(EMPTY + 3):
+        out.kinds[index] = kind_of(setup, index)
     for index in range(popcount(setup.decks[DESIRE])):
         tabulate_desire(&setup.desires[index], index, out)
     for size in range(4):
@@ -105,14 +126,17 @@ cdef inline int picks_after_today(const Setup* setup, const Garden* garden) noex
     return (DAYS - 1 - garden.day) * setup.columns
 
 
+cdef inline int halfway(int today) noexcept nogil:
+    """The picks left today after a card ahead is taken, on average."""
+    return max(0, today - 1) // 2
+
+
 cdef inline float desire_prospect(
-    const Setup* setup, const Prospects* prospects, int index, u64 cards, int picks
+    const Setup* setup, const Prospects* prospects, int index, const Levels* levels, int picks
 ) noexcept nogil:
     cdef const Desire* desire = &setup.desires[index]
-    cdef int level = desire_level(setup, desire, cards)
-    if desire.kind == PER_CARD:
-        return level * desire.points[1] + prospects.desire[picks][index][0]
-    return prospects.desire[picks][index][level]
+    cdef int level = levels.of[desire.counter]
+    return level * desire.each + prospects.desire[picks][index][min(level, 5)]
 
 
 cdef inline bint is_open(const Garden* garden, int seat, int slot) noexcept nogil:
@@ -133,13 +157,15 @@ cdef inline float outlook(
     const Setup* setup, const Prospects* prospects, const Garden* garden, int seat, int today
 ) noexcept nogil:
     """The points that the seat's collection may come to, with `today` more picks in this day."""
+    cdef Levels levels
     cdef u64 cards = garden.held[seat][GARDEN], left = garden.held[seat][DESIRE]
     cdef int slot, size, picks = today + picks_after_today(setup, garden)
     cdef float points = bounty_score(setup, garden, seat) + tea_score(setup, garden, seat)
     points += sculpture_score(setup, garden, seat, sculptures_of(setup, garden, seat))
     points += <float>0.5 * garden.stones[seat] if picks else garden.stones[seat] // 2
+    count_levels(setup, cards, &levels)
     while left:
-        points += desire_prospect(setup, prospects, lowest(left), cards, picks)
+        points += desire_prospect(setup, prospects, lowest(left), &levels, picks)
         left &= left - 1
     left = cards & setup.arrangements
     while left:
@@ -151,27 +177,29 @@ cdef inline float outlook(
     return points - crow_threat(setup, garden) if setup.solo else points
 
 
-cdef inline void add_goal(Tastes* tastes, const Demand* demand, const float* by_size) noexcept nogil:
+cdef inline int add_goal(Tastes* tastes, const Demand* demand, const float* by_size) noexcept nogil:
     cdef Goal* goal = &tastes.goals[tastes.goal_count]
     goal.demand, goal.size = demand, match_size(demand, tastes.cards)
     goal.flowers = improving_flowers(demand, tastes.cards, goal.size)
     goal.gain = by_size[min(3, goal.size + 1)] - by_size[goal.size]
     tastes.goal_count += 1
+    return goal.size
 
 
 cdef inline void add_desire(
     const Setup* setup, const Prospects* prospects, Tastes* tastes, int index
 ) noexcept nogil:
     cdef const Desire* desire = &setup.desires[index]
+    tastes.counters |= 1 << desire.counter
     if desire.kind == PER_CARD:
-        tastes.symbol[desire.symbol] += desire.points[1]
+        tastes.symbol[desire.symbol] += desire.each
         return
-    cdef int symbol, level = desire_level(setup, desire, tastes.cards)
+    cdef int symbol, level = tastes.levels.of[desire.counter]
     cdef int needed = level if desire.kind == SAME else 0
     cdef const float* by_level = prospects.desire[tastes.picks][index]
     cdef float gain = by_level[min(5, level + 1)] - by_level[level]
     for symbol in range(desire.symbol, desire.symbol + 5):
-        tastes.symbol[symbol] += gain * (popcount(tastes.cards & setup.showing[symbol]) == needed)
+        tastes.symbol[symbol] += gain * (tastes.levels.of[symbol] == needed)
 
 
 cdef inline float arrangement_worth(
@@ -184,7 +212,7 @@ cdef inline void weigh_unseen(
     const Setup* setup, const Prospects* prospects, const Garden* garden, Tastes* tastes
 ) noexcept nogil:
     cdef u64 pool = garden.pool[GARDEN], left = pool & setup.arrangements
-    cdef float worth, total = tastes.sculpture * popcount(pool & setup.sculptures)
+    cdef float worth, best, total = tastes.sculpture * popcount(pool & setup.sculptures)
     cdef int i
     for i in range(SYMBOLS):
         total += tastes.symbol[i] * popcount(pool & setup.showing[i])
@@ -194,14 +222,14 @@ cdef inline void weigh_unseen(
         total += arrangement_worth(setup, prospects, tastes, lowest(left))
         left &= left - 1
     tastes.unseen[GARDEN] = total / max(1, popcount(pool))
-    total = tastes.best_unseen_desire = 0
-    left = garden.pool[DESIRE]
+    total = best = 0
+    left = garden.pool[DESIRE] if setup.solo or garden.day < DAYS - 1 or garden.phase < PICK else 0
     while left:
-        worth = desire_prospect(setup, prospects, lowest(left), tastes.cards, tastes.picks)
+        worth = desire_prospect(setup, prospects, lowest(left), &tastes.levels, tastes.picks)
         total += worth
-        tastes.best_unseen_desire = max(tastes.best_unseen_desire, worth)
+        best = max(best, worth)
         left &= left - 1
-    tastes.unseen[DESIRE] = total / max(1, popcount(garden.pool[DESIRE]))
+    tastes.unseen[DESIRE], tastes.best_unseen_desire = total / max(1, popcount(garden.pool[DESIRE])), best
 
 
 cdef inline int stone_lead(const Setup* setup, const Garden* garden, int seat) noexcept nogil:
@@ -211,32 +239,53 @@ cdef inline int stone_lead(const Setup* setup, const Garden* garden, int seat) n
     return garden.stones[seat] - most
 
 
+cdef inline void find_goals(
+    const Setup* setup, const Prospects* prospects, const Garden* garden, int seat, int today, Tastes* tastes
+) noexcept nogil:
+    cdef int slot, size, picks = today + picks_after_today(setup, garden)
+    cdef const float* by_size = prospects.bounty[garden.day][halfway(today)]
+    cdef u64 left = tastes.cards & setup.arrangements
+    tastes.goal_count = 0
+    for slot in range(BOUNTIES):
+        if is_open(garden, seat, slot):
+            size = add_goal(tastes, &setup.bounties[garden.bounties[slot]], by_size)
+            tastes.outlook += prospects.bounty[garden.day][today][size]
+    tastes.bounties = tastes.goal_count
+    while left:
+        size = add_goal(tastes, &setup.demands[lowest(left)], prospects.arrangement[tastes.picks])
+        tastes.points += setup.arrangement_points[size]
+        tastes.outlook += prospects.arrangement[picks][size]
+        left &= left - 1
+
+
 cdef inline void find_tastes(
     const Setup* setup, const Prospects* prospects, const Garden* garden, int seat, Tastes* tastes
 ) noexcept nogil:
-    # A card ahead is taken, on average, halfway through the rest of the day.
-    cdef int i, today = max(0, picks_today(setup, garden, seat) - 1) // 2
+    """The score and the outlook come out of the same counts, which saves making them three times."""
+    cdef int i, today = picks_today(setup, garden, seat), later = picks_after_today(setup, garden)
     cdef int count = sculptures_of(setup, garden, seat), lead = stone_lead(setup, garden, seat)
-    tastes.cards, tastes.picks = garden.held[seat][GARDEN], today + picks_after_today(setup, garden)
-    tastes.goal_count = 0
-    for i in range(BOUNTIES):
-        if is_open(garden, seat, i):
-            add_goal(tastes, &setup.bounties[garden.bounties[i]], prospects.bounty[garden.day][today])
-    tastes.bounties = tastes.goal_count
-    cdef u64 left = tastes.cards & setup.arrangements
-    while left:
-        add_goal(tastes, &setup.demands[lowest(left)], prospects.arrangement[tastes.picks])
-        left &= left - 1
+    cdef int sculptures = sculpture_score(setup, garden, seat, count), stones = garden.stones[seat]
+    cdef u64 left = garden.held[seat][DESIRE]
+    tastes.cards, tastes.picks = garden.held[seat][GARDEN], halfway(today) + later
+    tastes.points = bounty_score(setup, garden, seat) + tea_score(setup, garden, seat)
+    tastes.points += sculptures + stones // 2
+    tastes.outlook = tastes.points + <float>0.5 * (stones & (today + later > 0))
+    if setup.solo:
+        tastes.outlook -= crow_threat(setup, garden)
+    count_levels(setup, tastes.cards, &tastes.levels)
+    find_goals(setup, prospects, garden, seat, today, tastes)
+    tastes.counters = 0
     for i in range(NO_BUG + 1):
         tastes.symbol[i] = 0
-    left = garden.held[seat][DESIRE]
     while left:
         add_desire(setup, prospects, tastes, lowest(left))
+        tastes.points += desire_points(&setup.desires[lowest(left)], &tastes.levels)
+        tastes.outlook += desire_prospect(setup, prospects, lowest(left), &tastes.levels, today + later)
         left &= left - 1
     # Passing a rival also costs the rival points, and an early lead may not last.
-    i = sculpture_score(setup, garden, seat, count + 1) - sculpture_score(setup, garden, seat, count)
+    i = sculpture_score(setup, garden, seat, count + 1) - sculptures
     tastes.sculpture = <float>0.7 * i + <float>1.2 if tastes.picks else i
-    tastes.stone = 0.5 if setup.solo else 1.1 if -2 <= lead <= 1 else 0.6
+    tastes.stone = 0.5 if setup.solo else <float>0.6 + <float>0.5 * (<unsigned>(lead + 2) <= 3)
     weigh_unseen(setup, prospects, garden, tastes)
 
 
@@ -247,7 +296,7 @@ cdef inline float worth_of(
     if content >= FACE_DOWN:
         return tastes.unseen[deck] if is_unknown(content) else tastes.stone * crow_stones_in(content)
     if deck == DESIRE:
-        return desire_prospect(setup, prospects, content - FIRST_DESIRE, tastes.cards, tastes.picks)
+        return desire_prospect(setup, prospects, content - FIRST_DESIRE, &tastes.levels, tastes.picks)
     if not setup.flowers >> content & 1:
         if setup.sculptures >> content & 1:
             return tastes.sculpture

@@ -1,7 +1,7 @@
 # Matching symbols, bounties and the final score (FL-16 to FL-30).
 from ..bits cimport lowest, popcount, u64
-from .state cimport (BOUNTIES, BY_PAWN, DESIRE, GARDEN, NO_ONE, PER_CARD, SAME, SEATS, SPLIT, Demand, Desire,
-                     Garden, Setup)
+from .state cimport (BOUNTIES, BY_PAWN, DESIRE, GARDEN, NO_ONE, SEATS, SPLIT, SYMBOLS, Demand, Desire, Garden,
+                     Levels, Setup)
 
 
 cdef inline int cover_bound(const Demand* demand, u64 cards, int subset) noexcept nogil:
@@ -52,28 +52,30 @@ cdef inline int arrangement_score(const Setup* setup, u64 cards) noexcept nogil:
     return points
 
 
-cdef inline int desire_level(const Setup* setup, const Desire* desire, u64 cards) noexcept nogil:
-    """What the desire counts: flowers (FL-24), the largest group (FL-25) or distinct values (FL-26)."""
-    cdef int value, count, largest = 0, distinct = 0
-    if desire.kind == PER_CARD:
-        return popcount(cards & setup.showing[desire.symbol])
-    for value in range(5):
-        count = popcount(cards & setup.showing[desire.symbol + value])
-        largest = max(largest, count)
-        distinct += count > 0
-    return min(largest, 5) if desire.kind == SAME else distinct
+cdef inline void count_levels(const Setup* setup, u64 cards, Levels* levels) noexcept nogil:
+    cdef int attribute, value, count, largest, distinct
+    for attribute in range(3):
+        largest = distinct = 0
+        for value in range(5):
+            count = levels.of[5 * attribute + value] = popcount(cards & setup.showing[5 * attribute + value])
+            largest = max(largest, count)
+            distinct += count > 0
+        levels.of[SYMBOLS + attribute], levels.of[SYMBOLS + 3 + attribute] = min(largest, 5), distinct
 
 
-cdef inline int desire_points(const Setup* setup, const Desire* desire, u64 cards) noexcept nogil:
-    cdef int level = desire_level(setup, desire, cards)
-    return level * desire.points[1] if desire.kind == PER_CARD else desire.points[level]
+cdef inline int desire_points(const Desire* desire, const Levels* levels) noexcept nogil:
+    # FL-24 to FL-26
+    cdef int level = levels.of[desire.counter]
+    return level * desire.each + desire.points[min(level, 5)]
 
 
 cdef inline int desire_score(const Setup* setup, const u64* held) noexcept nogil:
+    cdef Levels levels
     cdef u64 left = held[DESIRE]
     cdef int points = 0
+    count_levels(setup, held[GARDEN], &levels)
     while left:
-        points += desire_points(setup, &setup.desires[lowest(left)], held[GARDEN])
+        points += desire_points(&setup.desires[lowest(left)], &levels)
         left &= left - 1
     return points
 

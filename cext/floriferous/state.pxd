@@ -81,7 +81,15 @@ cdef struct Demand:
 cdef struct Desire:
     u8 kind
     u8 symbol  # for a set desire, the first symbol of its attribute
-    u8 points[6]  # by group size or number of values; for each flower, points[1]
+    u8 counter  # which of Levels.of it scores
+    u8 each  # points for each flower; 0 for a set desire
+    u8 points[6]  # by group size or number of values; 0 for a per-card desire
+
+
+cdef struct Levels:
+    # All that desires count in one collection: the flowers with each symbol (FL-24), then by attribute
+    # the largest group (FL-25), then by attribute the distinct values (FL-26).
+    int of[SYMBOLS + 6]
 
 
 cdef struct Setup:

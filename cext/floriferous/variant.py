@@ -122,7 +122,7 @@ class Variant:
     def setup(self) -> dict[str, Any]:
         """The core's struct `Setup`."""
         cards, garden = self.cards, self.cards.garden
-        no_demand, no_desire = {"showing": [0] * 8}, {"kind": 0, "symbol": 0, "points": [0] * 6}
+        no_demand = {"showing": [0] * 8}
         symbols = [padded([SYMBOLS.index(s) for s in card.symbols], 3, len(SYMBOLS)) for card in garden]
         showing = {symbol: self._showing(symbol) for symbol in SYMBOLS}
         demands = [_demand(card, showing) if card.kind == "arrangement" else no_demand for card in garden]
@@ -136,7 +136,7 @@ class Variant:
             "symbols": padded(symbols, 64, [len(SYMBOLS)] * 3),
             "demands": padded(demands, 64, no_demand),
             "bounties": padded([_demand(card, showing) for card in cards.bounties], 16, no_demand),
-            "desires": padded([_desire(card) for card in cards.desires], 32, no_desire),
+            "desires": padded([_desire(card) for card in cards.desires], 32, _desire(cards.desires[0])),
             "crow_row": padded([card.row - 1 for card in cards.crow], 16, 0),
             "crow_stones": padded([card.stones for card in cards.crow], 16, 0),
             "bounty_points": [0, *cards.points.bounty],
@@ -191,5 +191,8 @@ def _demand(card: Card, showing: Mapping[str, int]) -> dict[str, Any]:
 
 def _desire(card: Card) -> dict[str, Any]:
     symbol = card.symbols[0] if card.symbols else ATTRIBUTES[card.attribute][0]
-    points = padded([0, *card.points], 6, 0)
-    return {"kind": DESIRE_RULES.index(card.rule), "symbol": SYMBOLS.index(symbol), "points": points}
+    kind, first = DESIRE_RULES.index(card.rule), SYMBOLS.index(symbol)
+    if card.rule == "each":
+        return {"kind": kind, "symbol": first, "counter": first, "each": card.points[0], "points": [0] * 6}
+    counter = len(SYMBOLS) + 3 * (kind - 1) + list(ATTRIBUTES).index(card.attribute)
+    return {"kind": kind, "symbol": first, "counter": counter, "each": 0, "points": [0, *card.points]}
