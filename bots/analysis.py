@@ -32,6 +32,7 @@ class Candidate:
     win_error: float = 0  # standard error of `win`, or of `points` where there is no `win`
     points: float = 0  # expected final score
     wins: tuple[float, ...] = ()  # every seat's expected share of the win, if known: a review's luck needs it
+    lead: float = 0  # expected points above the others' mean, from a net or the solver
 
     @property
     def move(self) -> str:

@@ -6,11 +6,12 @@ from ..cext.errors import KibitzError, alternatives, quoted
 from ..cext.spec import parse_options, whole_number
 from .analysis import Limits
 from .base import Bot
+from .best import BestBot
 from .greedy import GreedyBot
+from .levels import LEVELS, LevelBot
 from .searching import DEFAULT_HASH_MB, Settings, UctBot
 from .uniform import RandomBot
 
-LEVELS = tuple(f"level{level}" for level in range(1, 9))
 NAMES = ("random", "greedy", "uct", "best", *LEVELS)
 RANGES = {
     "nodes": (0, 10**15),
@@ -45,7 +46,11 @@ def make_bot(spec: str = "best", seed: int | None = None) -> Bot:
         return RandomBot(seed)
     if name == "greedy":
         return GreedyBot(seed)
-    return UctBot(settings, seed)
+    if name == "uct":
+        return UctBot(settings, seed)
+    if name == "best":
+        return BestBot(settings, seed, options.get("weights"))
+    return LevelBot(LEVELS[name], settings, seed, options.get("weights"))
 
 
 def _settings(options: dict[str, str]) -> Settings:

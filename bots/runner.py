@@ -6,6 +6,7 @@ from math import inf
 from threading import Lock, Thread
 from time import perf_counter
 
+from ..search.exact import Exact
 from ..search.search import Search
 from .analysis import Analysis, Limits
 from .base import Request
@@ -17,6 +18,14 @@ FIRST_REPORT_MS = 50
 REPORT_EVERY_MS = 400
 CLEAR_SHARE = 0.85  # of the visits, for a move that stands out
 DEPTH_NODES = 2000  # a depth limit also ends after this many simulations for each move of depth
+
+# The solver counts positions. These say how many it may try for each unit of a limit.
+POSITIONS_PER_NODE = 20
+POSITIONS_PER_MS = 6000
+MOST_POSITIONS = 200_000_000
+SOLVER_SLICE = 4000
+SOLVER_TIME_SHARE = 0.6  # the rest is for the search, if the solver does not finish
+SOLVER_OPTIMISM = 2  # an estimate of the tree's size ignores transpositions
 
 
 class Run:
@@ -45,6 +54,27 @@ class Run:
             if self._request.progress and answer.time_ms >= next_report:
                 self._request.progress(answer)
                 next_report = self.elapsed_ms + min(answer.time_ms, REPORT_EVERY_MS)
+
+    def solve(self, solver: Exact, summarize: Callable[[], Analysis]) -> Analysis | None:
+        """The exact answer, if the rest of the game fits the limits."""
+        most_ms = self._allowance.most
+        allowed = min(self._most_nodes * POSITIONS_PER_NODE, most_ms * POSITIONS_PER_MS, MOST_POSITIONS)
+        if not solver.may_fit(SOLVER_OPTIMISM * allowed):
+            return None
+        positions = 0
+        while not solver.is_solved:
+            out_of_time = self._request.stop.is_set() or self.elapsed_ms > SOLVER_TIME_SHARE * most_ms
+            if out_of_time or positions >= min(self._most_nodes * POSITIONS_PER_NODE, MOST_POSITIONS):
+                return None
+            solver.run(SOLVER_SLICE)
+            positions += SOLVER_SLICE
+        nodes = int(min(positions // POSITIONS_PER_NODE, self._most_nodes))
+        answer = replace(summarize(), nodes=nodes, time_ms=self.elapsed_ms)
+        if self._limits.infinite:
+            if self._request.progress:
+                self._request.progress(answer)
+            self._request.stop.wait()
+        return answer
 
     def _next_check(self) -> float:
         clear, most = self._allowance

@@ -1,23 +1,21 @@
 """The bots that search a tree, and `uct`, the plainest of them."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 from math import sqrt
 from time import perf_counter
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..cext.ruleset import Ruleset
 from ..cext.state import View
 from ..search.ismcts import Ismcts
+from ..search.row import Row
 from ..search.search import Search
 from ..search.uct import Uct
 from .analysis import Analysis, Candidate, Limits
 from .base import Bot, Request
 from .runner import Run
 from .timing import Timekeeper
-
-if TYPE_CHECKING:
-    from ..search.search import _Row
 
 DEFAULT_LIMITS = Limits(turntime=1000)
 DEFAULT_HASH_MB = 256
@@ -50,9 +48,12 @@ class UctBot(Bot):
             for search in searches:
                 search.forget()
 
+    def _limits(self, request: Request) -> Limits:
+        return next(each for each in (request.limits, self._settings.limits, DEFAULT_LIMITS) if each.is_set)
+
     def _analyse(self, request: Request, moves: list[str]) -> Analysis:
         started = perf_counter()
-        limits = next(each for each in (request.limits, self._settings.limits, DEFAULT_LIMITS) if each.is_set)
+        limits = self._limits(request)
         allowance = self._timekeeper.allowance(request.view, limits, len(moves))
         answer = self._search(request, moves, Run(request, limits, allowance, started))
         self._timekeeper.spend(1000 * (perf_counter() - started))
@@ -80,37 +81,31 @@ class UctBot(Bot):
         return self._searches[owner]
 
 
-def by_visits(searches: Sequence[Search]) -> list["_Row"]:
+def by_visits(searches: Sequence[Search]) -> list[Row]:
     """The rows of several trees as one, the most visited move first."""
-    by_move: dict[str, list[_Row]] = {}
+    by_move: dict[str, list[Row]] = {}
     for search in searches:
         for row in search.rows():
-            by_move.setdefault(row[0][0], []).append(row)
-    return sorted(map(_pooled, by_move.values()), key=lambda row: (-row[2], -row[3]))
+            by_move.setdefault(row.turn[0], []).append(row)
+    return sorted(map(_pooled, by_move.values()), key=lambda row: (-row.visits, -row.win))
 
 
-def _pooled(rows: list["_Row"]) -> "_Row":
-    turn, line, *_ = leader = max(rows, key=lambda row: row[2])
-    visits = sum(row[2] for row in rows)
-    if visits == leader[2]:
+def _pooled(rows: list[Row]) -> Row:
+    leader, visits = max(rows, key=lambda row: row.visits), sum(row.visits for row in rows)
+    if visits == leader.visits:
         return leader
-    win = sum(row[2] * row[3] for row in rows) / visits
-    error = sqrt(sum((row[2] * row[4]) ** 2 for row in rows)) / visits
-    return turn, line, visits, win, error, sum(row[2] * row[5] for row in rows) / visits
-
-
-def candidates(view: View, rows: Iterable["_Row"]) -> tuple[Candidate, ...]:
-    has_opponent = view._ruleset.core.sides > 1
-    return tuple(
-        Candidate(turn, line, visits, win if has_opponent else None, error, points)
-        for turn, line, visits, win, error, points in rows
+    return leader._replace(
+        visits=visits,
+        win=sum(row.visits * row.win for row in rows) / visits,
+        win_error=sqrt(sum((row.visits * row.win_error) ** 2 for row in rows)) / visits,
+        points=sum(row.visits * row.points for row in rows) / visits,
     )
 
 
-def summarize(view: View, searches: Sequence[Search], rows: list["_Row"]) -> Analysis:
-    depth = len(rows[0][1])
+def summarize(view: View, searches: Sequence[Search], rows: list[Row]) -> Analysis:
+    alone, depth = view._ruleset.core.sides == 1, len(rows[0].line)
     return Analysis(
-        candidates(view, rows),
+        tuple(replace(Candidate(*row), win=None, wins=()) if alone else Candidate(*row) for row in rows),
         depth=depth,
         seldepth=max(depth, *(search.seldepth for search in searches)),
         hashfull=max(search.hashfull for search in searches),

@@ -2,11 +2,11 @@
 
 cimport cython
 from libc.math cimport INFINITY
-from libc.string cimport memcpy, memset
+from libc.string cimport memcpy
 
 from ..cext.bits cimport u64
-from ..cext.core cimport MAX_MOVES, MAX_SIDES, Move, Slab, actor_of, turn_of
-from .search cimport MAX_LINE, Search
+from ..cext.core cimport MAX_MOVES, MAX_SIDES, Move, Slab
+from .search cimport MAX_LINE, Search, in_turn
 
 
 cdef enum:
@@ -26,9 +26,6 @@ cdef class Greedy(Search):
 
     cdef void settle(self) noexcept nogil:
         self.core.determinize(&self.root, &self.rng)
-
-    cdef inline bint in_turn(self, const Slab* state) noexcept nogil:
-        return actor_of(state) == self.seat and turn_of(state) == turn_of(&self.root)
 
     cdef Entry solve(self, const Slab* state, int depth) noexcept nogil:
         cdef Move moves[MAX_MOVES]
@@ -52,12 +49,9 @@ cdef class Greedy(Search):
 
     cdef float value(self, const Slab* state, int depth) noexcept nogil:
         self.positions += 1
-        if self.in_turn(state) and depth < MAX_LINE and self.positions < MAX_POSITIONS:
+        if in_turn(self, state) and depth < MAX_LINE and self.positions < MAX_POSITIONS:
             return self.solve(state, depth).value
         return self.core.evaluate(state, self.seat)
-
-    def __cinit__(self, *args):
-        memset(self.arena, 0, self.capacity)
 
     def plans(self):
         """For each root move: the best turn that starts with it, its evaluation, and the score after it."""
@@ -73,7 +67,7 @@ cdef class Greedy(Search):
                 state, line[0], length, self.positions = self.root, self.root_moves[i], 1, 0
                 self.core.apply(&state, line[0])
                 value = self.value(&state, 1)
-                while self.in_turn(&state) and length < MAX_LINE:
+                while in_turn(self, &state) and length < MAX_LINE:
                     line[length] = self.solve(&state, length).move
                     self.core.apply(&state, line[length])
                     length += 1

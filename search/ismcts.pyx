@@ -145,7 +145,7 @@ cdef class Ismcts(Search):
         self.core.result(&state, &result)
         self.seldepth = max(self.seldepth, depth)
         if depth:
-            tally(self.tallies + path[0].move, &result, self.seat)
+            tally(self.tallies + path[0].move, &result, self.seat, self.core.sides)
         for i in range(depth):
             node = path[i]
             node.visits += 1

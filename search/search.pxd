@@ -1,7 +1,7 @@
 from libc.math cimport logf, sqrtf
 
 from ..cext.bits cimport u32, u64
-from ..cext.core cimport MAX_MOVES, Core, Move, Result, Slab
+from ..cext.core cimport MAX_MOVES, MAX_SIDES, Core, Move, Result, Slab, actor_of, turn_of
 from ..cext.rng cimport Rng
 
 
@@ -11,9 +11,10 @@ cdef enum:
 
 
 cdef struct Tally:
-    # The playouts that began with one root move, from the mover's side.
+    # The playouts that began with one root move, with the mover's points.
     u64 count
-    double win, points, points_squared
+    double wins[MAX_SIDES]
+    double points, points_squared
 
 
 cdef class Search:
@@ -38,12 +39,19 @@ cdef class Search:
     cdef bint can_make(self, const Slab* state, Move move) noexcept nogil
     cdef bint follow_history(self, list events, const Slab* goal) except -1
     cdef tuple spell(self, const Move* line, int length)
-    cdef tuple playout_row(self, const Move* line, int length, u64 visits, double utility)
+    cdef object playout_row(self, const Move* line, int length, u64 visits, double utility)
 
 
-cdef inline void tally(Tally* total, const Result* result, int seat) noexcept nogil:
+cdef inline bint in_turn(Search search, const Slab* state) noexcept nogil:
+    """Whether the next decision belongs to the turn at the root."""
+    return actor_of(state) == search.seat and turn_of(state) == turn_of(&search.root)
+
+
+cdef inline void tally(Tally* total, const Result* result, int seat, int sides) noexcept nogil:
+    cdef int side
     total.count += 1
-    total.win += result.win[seat]
+    for side in range(sides):
+        total.wins[side] += result.win[side]
     total.points += result.points[seat]
     total.points_squared += result.points[seat] * result.points[seat]
 

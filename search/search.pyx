@@ -1,7 +1,7 @@
 """What the tree searches share: the root, the capped arena, and keeping a subtree between moves."""
 
 from libc.math cimport sqrt
-from libc.stdlib cimport calloc, free, malloc
+from libc.stdlib cimport calloc, free
 from libc.string cimport memset
 
 from ..cext.core cimport CHANCE, NOBODY, actor_of, turn_of
@@ -9,6 +9,7 @@ from ..cext.rng cimport below, seeded
 from ..cext.state cimport View, event_move
 
 from ..cext.errors import KibitzError
+from .row import Row
 
 MIN_BYTES = 1 << 18  # room for the root and its children
 MAX_BYTES = 1 << 35  # nodes have 32-bit indices
@@ -22,7 +23,7 @@ cdef class Search:
         self.tokens = ruleset.decisions
         self.root_length = -1
         self.capacity = min(max(int(memory), MIN_BYTES), MAX_BYTES)
-        self.arena = <char*>malloc(self.capacity)  # pages cost nothing until they are touched
+        self.arena = <char*>calloc(self.capacity, 1)  # pages cost nothing until they are touched
         self.tallies = <Tally*>calloc(len(self.tokens), sizeof(Tally))
         if self.arena == NULL or self.tallies == NULL:
             raise KibitzError(f"cannot reserve {memory >> 20} MB for the search: lower Hash")
@@ -112,23 +113,24 @@ cdef class Search:
                 break
             if not self.core.knows(&state, actor_of(&state)):
                 break
-            if own == i and actor_of(&state) == self.seat and turn_of(&state) == turn_of(&self.root):
+            if own == i and in_turn(self, &state):
                 own += 1
             tokens.append(self.tokens[line[i]])
             self.core.apply(&state, line[i])
         return tuple(tokens[:own]), tuple(tokens)
 
-    cdef tuple playout_row(self, const Move* line, int length, u64 visits, double utility):
+    cdef object playout_row(self, const Move* line, int length, u64 visits, double utility):
         """The row of a root move that playouts have valued. `utility` is summed over `visits`."""
         cdef Tally total = self.tallies[line[0]]
         cdef double count = max(total.count, <u64>1), points = total.points / count, win, variance
         if self.core.for_points:
-            win = total.win / count
+            win = total.wins[self.seat] / count
             variance = max(0.0, total.points_squared / count - points * points) / count
         else:
             win = utility / visits if visits else 0
             variance = (win * (1 - win) + 1.0 / (visits + 1)) / (visits + 4)
-        return (*self.spell(line, length), visits, win, sqrt(variance), points)
+        wins = tuple([total.wins[seat] / count for seat in range(self.core.players if total.count else 0)])
+        return Row(*self.spell(line, length), visits, win, sqrt(variance), points, wins)
 
 
 def turn_outlook(View view not None, u64 seed):

@@ -173,7 +173,7 @@ cdef class Uct(Search):
         self.core.result(&state, &result)
         self.top.visits += 1
         self.seldepth = max(self.seldepth, depth)
-        tally(self.tallies + path[0].move, &result, self.seat)
+        tally(self.tallies + path[0].move, &result, self.seat, self.core.sides)
         for i in range(depth):
             node = path[i]
             node.visits += 1

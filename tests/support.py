@@ -2,6 +2,8 @@
 
 import random
 
+from kibitz.bots import make_bot
+from kibitz.bots.base import Request
 from kibitz.cext.registry import game_names, ruleset_class
 from kibitz.engine import load
 
@@ -43,3 +45,9 @@ def random_position(spec, seed):
     """A position with a decision to make, from anywhere in a random game."""
     positions = [state.copy() for state in random_game(spec, seed) if state.actor is not None]
     return random.Random(seed).choice(positions)
+
+
+def analyse(bot, state, **request):
+    """What a bot, or a new one of that spec, makes of the position."""
+    bot = make_bot(bot, seed=1) if isinstance(bot, str) else bot
+    return bot._ask(Request(state.view(state.actor), **request))

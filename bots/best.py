@@ -1,0 +1,101 @@
+"""`best`: the exact solver where the rest of the game fits the limit, or else the net-guided search."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ..cext.ruleset import Ruleset
+from ..search.exact import Exact
+from .analysis import Analysis
+from .base import Request
+from .runner import Run
+from .searching import Settings, UctBot, summarize
+
+if TYPE_CHECKING:
+    from .weights import Loaded
+
+TUNING = {"explore": 0.04, "softness": 0.5, "margin": 0.004, "trust": 16.0, "widen": 1.0}  # see graph.pxd
+HINT_BREADTH = 2.5  # more exploration at the root, when the runners-up are wanted too
+SOLVER_SHARE = 8  # the solver's table takes one part in this many of the memory
+SOLVER_MOST_BYTES = 16 << 20
+
+
+class BestBot(UctBot):
+    """In a game that has no net, its search is that of `uct`."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        seed: int = 0,
+        weights: str | None = None,
+        tuning: Mapping[str, float] = TUNING,
+    ) -> None:
+        super().__init__(settings, seed)
+        self._solver_bytes = min((settings.hash_mb << 20) // SOLVER_SHARE, SOLVER_MOST_BYTES)
+        self._tuning = tuning
+        self._solver: tuple[Ruleset[Any], Exact] | None = None
+        self._own: Loaded | None = None
+        if weights is not None:
+            from .weights import load_net
+
+            self._own = load_net(Path(weights))
+
+    def _weights(self, ruleset: Ruleset[Any]) -> "Loaded | None":
+        found = self._own
+        if found is None and not ruleset.is_reference:
+            from .weights import shipped
+
+            found = shipped(ruleset)
+        if found is not None:
+            found.weights.check_fits(ruleset, found.path)
+        return found
+
+    def _files(self, ruleset: Ruleset[Any]) -> list[str]:
+        found = self._weights(ruleset)
+        return [str(found.path)] if found else []
+
+    def _remark(self, ruleset: Ruleset[Any]) -> str:
+        found = self._weights(ruleset)
+        if found is None or ruleset.cards_digest in found.weights.cards_digests:
+            return ""
+        return (
+            "The bot's net was trained on other cards. It judges these by their effects; "
+            "`kibitz train` makes a net that knows them."
+        )
+
+    def _forget(self) -> None:
+        super()._forget()
+        if self._solver:
+            self._solver[1].forget()
+
+    def _search(self, request: Request, moves: list[str], run: Run) -> Analysis:
+        view, found = request.view, self._weights(request.view._ruleset)
+        if answer := self._solve(request, moves, run):
+            return answer
+        if found is None:
+            return super()._search(request, moves, run)
+        from ..search.guided import Guided
+
+        (search,) = self._kept(
+            view,
+            lambda memory: [Guided(view._ruleset, memory - memory // SOLVER_SHARE, found.net, self._tuning)],
+        )
+        assert isinstance(search, Guided)
+        search.shared = self._settings.threads > 1
+        search.breadth = HINT_BREADTH if request.top > 1 else 1
+        search.prepare(view, moves, self._seed_for(view))
+        variants = request.top - 1
+        return run.finish(
+            [search] * self._settings.threads, lambda: summarize(view, [search], search.rows(variants))
+        )
+
+    def _solve(self, request: Request, moves: list[str], run: Run) -> Analysis | None:
+        view = request.view
+        if view._ruleset.core.has_secrets:
+            return None
+        if self._solver is None or self._solver[0] is not view._ruleset:
+            self._solver = view._ruleset, Exact(view._ruleset, self._solver_bytes)
+        solver = self._solver[1]
+        solver.prepare(view, moves, self._seed_for(view))
+        return run.solve(solver, lambda: replace(summarize(view, [solver], solver.rows()), exact=True))

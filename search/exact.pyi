@@ -1,0 +1,6 @@
+from .search import Search
+
+class Exact(Search):
+    @property
+    def is_solved(self) -> bool: ...
+    def may_fit(self, positions: float) -> bool: ...

@@ -1,0 +1,13 @@
+from collections.abc import Mapping
+from typing import Any
+
+from ..cext.ruleset import Ruleset
+from .net import Net
+from .row import Row
+from .search import Search
+
+class Guided(Search):
+    shared: bool
+    breadth: float
+    def __init__(self, ruleset: Ruleset[Any], memory: int, net: Net, tuning: Mapping[str, float]) -> None: ...
+    def rows(self, variants: int = 0) -> list[Row]: ...

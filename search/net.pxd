@@ -1,0 +1,55 @@
+from ..cext.bits cimport u16
+from ..cext.core cimport MAX_SIDES, Core, Move
+
+
+cdef struct Value:
+    float win[MAX_SIDES]  # each side's expected share of the win
+    float points[MAX_SIDES]  # each side's expected final score
+
+
+cdef class Net:
+    cdef readonly int inputs
+    cdef object arrays  # owns the memory of the layers
+    cdef void* layers  # a kb_layers of kernels.h
+    cdef void* kernel  # the kb_forward that suits this CPU
+
+    cdef void forward(self, const u16* active, int count, float* out) noexcept nogil
+    cdef void assess(self, Core core, const void* state, int seat, Value* out) noexcept nogil
+    cdef Move best_move(self, Core core, const void* state, float margin) noexcept nogil
+
+
+cdef inline float lead(const Value* value, int side, int sides) noexcept nogil:
+    """A side's points above the mean of the others."""
+    cdef float others = -value.points[side]
+    cdef int other
+    for other in range(sides):
+        others += value.points[other]
+    return value.points[side] - others / max(1, sides - 1)
+
+
+cdef inline float worth(const Value* value, int side, int sides, float margin) noexcept nogil:
+    """What a side maximizes: its share of the win, and `margin` for each point of lead.
+
+    Alone at the table, a point is worth about as much as in a close game of two.
+    """
+    if sides == 1:
+        return <float>0.04 * value.points[0]
+    return value.win[side] + margin * lead(value, side, sides)
+
+
+cdef inline tuple prospects(const Value* value, int seat, Core core):
+    """The last fields of a `Row`."""
+    wins = tuple([min(1.0, max(0.0, value.win[side])) for side in range(core.players)])
+    return value.points[seat], wins, lead(value, seat, core.sides)
+
+
+cdef inline void add_scaled(Value* total, const Value* value, float weight) noexcept nogil:
+    cdef int i
+    for i in range(2 * MAX_SIDES):
+        (<float*>total)[i] += weight * (<const float*>value)[i]
+
+
+cdef inline void move_towards(Value* mean, const Value* value, float fraction) noexcept nogil:
+    cdef int i
+    for i in range(2 * MAX_SIDES):
+        (<float*>mean)[i] += fraction * ((<const float*>value)[i] - (<float*>mean)[i])

@@ -1,0 +1,102 @@
+import random
+from functools import cache
+from statistics import mean, pstdev
+
+import pytest
+
+from kibitz.bots import make_bot
+from kibitz.bots.base import Request
+from kibitz.engine import from_fen, load
+from tests.support import analyse, played, random_move
+
+pytestmark = pytest.mark.checked
+
+
+@pytest.mark.parametrize("bot", ["uct:nodes=20000", "best:nodes=20000"])
+@pytest.mark.parametrize(
+    ("moves", "winning"),
+    [
+        ("1 2 1 2 1 2", {"1"}),  # four at once
+        ("4 4 5 5", {"3", "6"}),  # three with both ends open
+        ("7 3 7 4 1 3 1", {"2", "5"}),  # the same for the second seat
+    ],
+)
+def test_it_finds_forced_wins_in_connect_four(bot, moves, winning):
+    answer = analyse(bot, played("connect-four", moves))
+    assert answer.move in winning
+    assert answer.candidates[0].win > 0.9
+
+
+def test_it_blocks_a_line_of_three():
+    assert analyse("uct:nodes=2000", played("connect-four", "1 2 1 2 1")).move == "1"
+
+
+@cache
+def pig_values(target):
+    """By value iteration: the mover's win chance after rolling and after holding."""
+    states = [
+        (own, other, pot) for own in range(target) for other in range(target) for pot in range(target - own)
+    ]
+    value = dict.fromkeys(states, 0.5)
+
+    def options(own, other, pot):
+        rolls = sum(value.get((own, other, pot + face), 1) for face in range(2, 7))
+        return {"roll": (1 - value[other, own, 0] + rolls) / 6, "hold": 1 - value[other, own + pot, 0]}
+
+    for _ in range(100):
+        value = {state: max(options(*state).values()) for state in states}
+    return {state: options(*state) for state in states}
+
+
+def test_in_pig_to_10_it_picks_the_moves_that_value_iteration_clearly_prefers():
+    clear = {
+        state: max(values, key=values.get)
+        for state, values in pig_values(10).items()
+        if abs(values["roll"] - values["hold"]) > 0.1
+    }
+    clear |= {(own, 5, 10 - own): "hold" for own in range(10)}  # holding wins at once
+    assert len(clear) > 300
+    bot = make_bot("uct:nodes=3000", seed=1)
+    for (own, other, pot), move in clear.items():
+        state = from_fen(f"pig:target=10 banked=[{own},{other}] pot={pot}")
+        assert bot.choose(state.view(0)) == move, (own, other, pot)
+
+
+@pytest.mark.parametrize(
+    ("spec", "moves"),
+    [
+        ("connect-four", "4 4 3"),
+        ("pig:target=20", "roll *6"),
+        ("leduc", "*Ks *Jh"),
+        ("floriferous:seed=3", "r1"),
+    ],
+)
+def test_a_games_own_playout_matches_random_play_move_by_move(spec, moves):
+    state, rng, trials = played(spec, moves), random.Random(1), 1200
+    view, move = state.view(state.actor), state.legal_moves()[-1]
+    slow, fast = [], []
+    bot = make_bot("uct:nodes=1")
+    for trial in range(trials):
+        world = view.sample(trial)
+        world.play(move)
+        while not world.is_over:
+            world.play(random_move(world, rng))
+        slow.append((world.win_shares[view.seat], world.scores[view.seat]))
+        bot.new_game(trial)
+        (only,) = bot._ask(Request(view, only=[move])).candidates
+        fast.append((only.win, only.points))
+    for ours, theirs in zip(zip(*fast, strict=True), zip(*slow, strict=True), strict=True):
+        assert abs(mean(ours) - mean(theirs)) < 4 * pstdev(theirs) * (2 / trials) ** 0.5
+
+
+def test_ismcts_wins_chips_from_random_in_leduc():
+    bots, chips = [make_bot("uct:nodes=300", seed=1), make_bot("random", seed=2)], []
+    for deal in range(300):
+        for seat in range(2):
+            state = load(f"leduc:seed={deal}").start()
+            for bot in bots:
+                bot.new_game(deal)
+            while not state.is_over:
+                state.play(bots[state.actor != seat].choose(state.view(state.actor)))
+            chips.append(state.scores[seat])
+    assert mean(chips) > 0.3

@@ -1,0 +1,150 @@
+"""Self-play without search: each decision goes by the net's value of the position right after it."""
+
+cimport cython
+from libc.math cimport logf
+from libc.string cimport memcpy
+
+from ..cext.bits cimport u16, u64
+from ..cext.core cimport CHANCE, MAX_ACTIVE, MAX_MOVES, MAX_SIDES, NOBODY, Core, Move, Slab, actor_of, turn_of
+from ..cext.rng cimport Rng, below, seeded, uniform
+from ..search.net cimport Net, Value, add_scaled, worth
+
+import numpy
+
+
+cdef enum:
+    MAX_DECISIONS = 2048  # samples from one game; later decisions are played but not kept
+
+
+cdef struct Policy:
+    float margin  # the worth of a point of lead
+    float noise  # the scale of the Gumbel noise on each move's worth
+    float wild  # the share of decisions that are uniformly random
+    float trace  # lambda of TD(lambda), from one turn to the next
+    float inner_trace  # the same between the decisions of one turn
+
+
+cdef struct Step:
+    Value taken  # the net's value after the move that was made
+    Value best  # the same for the move that it liked best
+    int seat
+    bint ends_turn
+
+
+@cython.final
+cdef class SelfPlay:
+    """Plays games until it has the samples that are asked for. Use one object for each thread."""
+
+    cdef Core core
+    cdef Net net
+    cdef Policy policy
+    cdef Rng rng
+    cdef Step steps[MAX_DECISIONS]
+    cdef int* active  # the samples' features, one after another
+    cdef int* starts  # where each sample's features begin, and where the last one's end
+    cdef float* scores  # [sample][side]: the score so far, relative to the mover like all that follows
+    cdef Value* targets
+    cdef int count  # of samples
+
+    def __cinit__(self, Core core not None, Net net not None, policy, u64 seed):
+        if net.inputs != core.feature_count:
+            raise ValueError("the net does not fit this game")
+        self.core, self.net, self.policy, self.rng = core, net, policy, seeded(seed)
+
+    def play(self, int samples):
+        """Features, their starts, scores so far and targets; the games played, and their mean score."""
+        cdef Slab start
+        cdef int games = 0, room = max(0, min(samples, 1 << 21)) + MAX_DECISIONS
+        cdef double points = 0
+        active = numpy.empty(room * MAX_ACTIVE, numpy.int32)
+        starts = numpy.zeros(room + 1, numpy.int32)
+        scores = numpy.zeros((room, MAX_SIDES), numpy.float32)
+        targets = numpy.zeros((room, 2, MAX_SIDES), numpy.float32)
+        self.active, self.starts = <int*><size_t>active.ctypes.data, <int*><size_t>starts.ctypes.data
+        self.scores, self.targets = <float*><size_t>scores.ctypes.data, <Value*><size_t>targets.ctypes.data
+        self.count = 0
+        self.core.load(self.core.start(), &start)
+        with nogil:
+            while self.count + MAX_DECISIONS <= room:
+                points += self.play_game(start)
+                games += 1
+        count = self.count
+        arrays = active[:starts[count]], starts[:count + 1], scores[:count], targets[:count]
+        return (*arrays, games, points / games)
+
+    cdef double play_game(self, Slab state) noexcept nogil:
+        cdef Step spare
+        cdef Value ending
+        cdef int seat, length = 0
+        cdef double points = 0
+        while actor_of(&state) != NOBODY:
+            if actor_of(&state) == CHANCE:
+                self.core.apply(&state, self.core.sample(&state, &self.rng))
+            elif length == MAX_DECISIONS:
+                self.decide(&state, &spare)
+            else:
+                self.decide(&state, self.steps + length)
+                if actor_of(&state) != NOBODY:
+                    self.keep(&state, self.steps[length].seat)
+                    length += 1
+        self.net.assess(self.core, &state, 0, &ending)
+        self.label(length, ending)
+        for seat in range(self.core.players):
+            points += ending.points[seat]
+        return points / self.core.players
+
+    cdef void decide(self, Slab* state, Step* step) noexcept nogil:
+        cdef Move moves[MAX_MOVES]
+        cdef Slab child
+        cdef Value value
+        cdef int i, chosen = 0, count = self.core.moves(state, moves), turn = turn_of(state)
+        cdef float score, highest = -1e30, highest_noisy = -1e30
+        cdef int forced = below(&self.rng, count) if uniform(&self.rng) < self.policy.wild else -1
+        step.seat = actor_of(state)
+        for i in range(count):
+            memcpy(&child, state, self.core.size)
+            self.core.apply(&child, moves[i])
+            self.net.assess(self.core, &child, step.seat, &value)
+            score = worth(&value, step.seat, self.core.sides, self.policy.margin)
+            if score > highest:
+                step.best, highest = value, score
+            if score + 12 * self.policy.noise > highest_noisy:  # the noise is seldom larger
+                score -= self.policy.noise * logf(1e-9 - logf(1e-9 + <float>0.999999 * uniform(&self.rng)))
+            if i == forced or (forced < 0 and score > highest_noisy):
+                step.taken, chosen, highest_noisy = value, i, score
+        self.core.apply(state, moves[chosen])
+        step.ends_turn = turn_of(state) != turn
+
+    cdef void keep(self, const Slab* state, int seat) noexcept nogil:
+        cdef u16 features[MAX_ACTIVE]
+        cdef int scores[MAX_SIDES]
+        cdef int i, start = self.starts[self.count], count = self.core.features(state, seat, features)
+        for i in range(count):
+            self.active[start + i] = features[i]
+        self.core.scores(state, scores)
+        for i in range(self.core.sides):
+            self.scores[MAX_SIDES * self.count + i] = scores[(seat + i) % self.core.sides]
+        self.count += 1
+        self.starts[self.count] = start + count
+
+    cdef void label(self, int length, Value target) noexcept nogil:
+        """Gives the game's samples their lambda-returns, from the last to the first.
+
+        A return builds on the best move's value, and adds only the surprise after the move that was made. So
+        the net learns the value of playing well, although the games hold moves made just to explore.
+        """
+        cdef Step* step
+        cdef Value* out
+        cdef Value earlier
+        cdef float trace
+        cdef int i, side, sides = self.core.sides
+        for i in range(length - 1, -1, -1):
+            step, out = self.steps + i, self.targets + self.count - length + i
+            for side in range(sides):
+                out.win[side] = target.win[(step.seat + side) % sides]
+                out.points[side] = target.points[(step.seat + side) % sides]
+            trace = self.policy.trace if step.ends_turn else self.policy.inner_trace
+            earlier = step.best
+            add_scaled(&earlier, &target, trace)
+            add_scaled(&earlier, &step.taken, -trace)
+            target = earlier
