@@ -159,10 +159,9 @@ class Inspection:
 
     def _needed_today(self, deck: int) -> int:
         columns = [column[-1:] if deck == DESIRE else column[:-1] for column in self.columns]
-        face_down = sum(column.count(FACE_DOWN) for column in columns)
         undealt = sum(column.count(UNDEALT) for column in columns)
         if not self.variant.solo:
-            return face_down + undealt
+            return sum(column.count(FACE_DOWN) for column in columns[self.step :]) + undealt
         if deck == DESIRE:
-            return face_down
+            return sum(column.count(FACE_DOWN) for column in columns)
         return undealt + self.variant.columns - self.step - (self.phase in (PENALTY, OVER))

@@ -3,7 +3,7 @@ from ..bits cimport bit, mix, popcount, u64
 from .rules cimport crow_stones_left
 from .scoring cimport bounty_score, sculptures_of
 from .state cimport (BOUNTIES, BY_PAWN, DAYS, DESIRE, EMPTY, FACE_DOWN, FIRST_DESIRE, GARDEN, OVER, PICK,
-                     REVEAL, Garden, Setup, deck_of_row, is_unknown, pawns_above, top_cell)
+                     REVEAL, Garden, Setup, column_at, deck_of_row, is_unknown, pawns_above, top_cell)
 
 
 cdef inline u64 salted(u64 word, int place) noexcept nogil:
@@ -69,7 +69,8 @@ cdef inline u64 hash_garden(const Setup* setup, const Garden* garden) noexcept n
 cdef inline int broken_invariant(const Setup* setup, const Garden* garden) noexcept nogil:
     cdef u64 placed[2]
     cdef int unknown[2]
-    cdef int deck, seat, cell, content, turns, cards, free = 0
+    cdef int deck, seat, cell, content, step, turns, cards, free = 0
+    cdef int revealed = garden.cursor if garden.phase == REVEAL else -1
     for deck in range(2):
         placed[deck], unknown[deck] = garden.pool[deck], 0
         for seat in range(setup.players):
@@ -84,7 +85,11 @@ cdef inline int broken_invariant(const Setup* setup, const Garden* garden) noexc
             placed[deck] |= bit(content & 63)
         if content >= EMPTY and garden.stone_cells >> cell & 1:
             return 3  # a set-up stone lies on no card
-        unknown[deck] += content == FACE_DOWN or is_unknown(content) and not setup.solo
+        if setup.solo:
+            unknown[deck] += content == FACE_DOWN and (deck == DESIRE or cell == revealed)
+        else:
+            step = column_at(setup, garden.day, cell // setup.rows)
+            unknown[deck] += is_unknown(content) and step >= garden.step
     if placed[GARDEN] & ~setup.decks[GARDEN] or placed[DESIRE] & ~setup.decks[DESIRE]:
         return 4  # a card is not of this game
     if popcount(garden.pool[DESIRE]) < unknown[DESIRE] + garden.desire_deck:

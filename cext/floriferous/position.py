@@ -80,7 +80,7 @@ class Position(Table, kw_only=True):
     discards: Annotated[
         Names,
         Meta(
-            description="Cards of earlier days that were seen and not taken, also a face-down one that "
+            description="Cards that were seen and are gone, also a face-down one that "
             "someone saw. What is left out counts as unseen."
         ),
     ] = []  # noqa: RUF012

@@ -26,10 +26,15 @@ from .variant import (
 )
 from .words import Narrator
 
-WIDTH = 80
-COLOURS = {"white": "bright_white", "yellow": "yellow1", "orange": "dark_orange", "pink": "hot_pink"}
-COLOURS["purple"] = "medium_purple1"
-KIND_STYLES = {"arrangement": "green", "sculpture": "grey70", "desire": "cyan"}
+WIDTH, LABEL_WIDTH = 80, 15
+COLOURS = {
+    "white": "bold",  # the terminal's own colour, which shows on a light background too
+    "yellow": "gold3",
+    "orange": "dark_orange",
+    "pink": "hot_pink",
+    "purple": "medium_purple1",
+}
+KIND_STYLES = {"arrangement": "green", "sculpture": "grey58", "desire": "cyan"}
 SEAT_STYLES = ("bold red", "bold dodger_blue1", "bold green", "bold yellow")
 STONE = "●"
 
@@ -38,8 +43,14 @@ def style_of(card: Card) -> str:
     return COLOURS[card.symbols[1]] if card.kind == "flower" else KIND_STYLES[card.kind]
 
 
-def listed(parts: Iterable[Text]) -> Text:
-    return Text(", ").join(parts)
+def listed(parts: Iterable[Text], separator: str = ", ") -> Text:
+    """Lines that fit beside a label and break only between the parts."""
+    lines: list[list[Text]] = [[]]
+    for part in parts:
+        if sum(len(other) + len(separator) for other in [*lines[-1], part]) > WIDTH - LABEL_WIDTH:
+            lines.append([])
+        lines[-1].append(part)
+    return Text(separator.rstrip() + "\n").join(Text(separator).join(line) for line in lines)
 
 
 class Picture:
@@ -110,10 +121,12 @@ class Picture:
             return f"arrange: {card.face}", style_of(card)
         return card.face, style_of(card)
 
-    def _bounties(self) -> Text:
+    def _bounties(self) -> Table:
         cards = [self.variant.cards.bounties[index] for index in bounties_dealt(self.fields)]
         worth = self.variant.cards.points.bounty[self.day]
-        return Text.assemble((f"Bounties ({worth} today): ", "bold"), " | ".join(card.face for card in cards))
+        grid = Table.grid(padding=(0, 1, 0, 0))
+        grid.add_row(Text(f"Bounties ({worth})", "bold"), listed((Text(card.face) for card in cards), " | "))
+        return grid
 
     def _crow(self) -> Iterator[Text]:
         if not self.variant.solo:
