@@ -1,0 +1,112 @@
+from collections.abc import Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ..files import read_text
+from ..ruleset import Ruleset, digest
+from ..spec import Key
+from ..state import State
+from . import phrases
+from .core import ConeyCore
+from .deck import Deck
+from .layout import KEYWORDS, MAX_CARDS
+from .position import Position, write_position
+from .reading import Reader
+from .sheet import read_deck
+from .vocabulary import Card
+from .words import Narrator
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+CARDS_FILE = Path(__file__).with_name("cards.csv")
+STAND_IN = (
+    "The 72 cards are a stand-in of our own design, not the printed ones. "
+    "For a real game, type the deck into the file from `kibitz cards coney` and pass cards=FILE."
+)
+
+
+@cache
+def _stand_in_cards() -> tuple[Card, ...]:
+    return read_deck(read_text(CARDS_FILE), CARDS_FILE.name)
+
+
+class Coney(Ruleset[Position]):
+    name = "coney"
+    title = "Coney"
+    summary = "Build a 3 × 3 farm of choosy rabbits from a hidden hand."
+    keys = (
+        Key("players", "2", range(2, 5), "the number of players"),
+        Key("reserve", "any", ("any", "2"), "the most cards that a reserve holds (OP-5)"),
+    )
+    categories = ("rabbits", "coupons", "logos", "stock", "reserve")
+    cards_file = CARDS_FILE
+    stand_in_data = "all 72 cards"
+    examples = ("", "players=3,reserve=2", "players=4")
+    position_type = Position
+    core: ConeyCore
+
+    def __init__(self, options: Mapping[str, str], cards: str) -> None:
+        super().__init__(options, cards)
+        self.deck = Deck(read_deck(cards, options["cards"]) if options.get("cards") else _stand_in_cards())
+        self.reserve_limit = MAX_CARDS if options["reserve"] == "any" else int(options["reserve"])
+        self.core = ConeyCore(int(options["players"]), self.reserve_limit, self.deck.compiled())
+        self.decisions = (*KEYWORDS, *self.deck.ids)
+        self.outcomes = tuple(f"*{name}" for name in self.deck.ids)
+        self.cards_digest = digest(self.deck.cards)
+        self.stand_in = STAND_IN if self.deck.cards == _stand_in_cards() else ""
+
+    def describe(self, data: bytes, move: int) -> str:
+        return Narrator(self.core, self.deck, data).describe(move)
+
+    def prompt(self, data: bytes) -> str:
+        return Narrator(self.core, self.deck, data).prompt()
+
+    def explain_illegal(self, data: bytes, move: int) -> str:
+        return Narrator(self.core, self.deck, data).explain(move)
+
+    def render(self, data: bytes, names: Sequence[str]) -> "RenderableType":
+        from .render import Picture
+
+        picture = Picture(Narrator(self.core, self.deck, data), self.to_position(data), names)
+        return picture.whole(State(self, data).scores)
+
+    def to_position(self, data: bytes) -> Position:
+        return write_position(self.core.unpack(data), self.core.players, self.deck.ids)
+
+    def from_position(self, position: Position) -> bytes:
+        return Reader(self.core, self.deck, self.reserve_limit).read(position)
+
+    def catalogue(self) -> dict[str, Any]:
+        cards = {card.id: _entry(card) for card in self.deck.cards}
+        return {
+            "cards": cards,
+            "stores": phrases.STORES,
+            "goods": {k: v[0] for k, v in phrases.GOODS.items()},
+        }
+
+    def verdict(self, data: bytes) -> str:
+        # CO-32
+        state, seats = State(self, data), self.core.unpack(data)["seats"]
+        tied = [seat for seat, points in enumerate(state.scores) if points == max(state.scores)]
+        stocks = [sum(seats[seat]["stock"]) for seat in tied]
+        if len(tied) == 1:
+            return ""
+        if stocks.count(max(stocks)) == 1:
+            return "The larger stock breaks the tie."
+        shared = sum(share > 0 for share in state.win_shares) > 1
+        return (
+            "Stocks and logos are tied too, so the win is shared." if shared else "Fewer logos break the tie."
+        )
+
+
+def _entry(card: Card) -> dict[str, Any]:
+    return card._asdict() | {
+        "rules": [rule._asdict() | {"text": phrases.rule_text(rule)} for rule in card.rules],
+        "ability": card.ability._asdict() | {"text": phrases.ability_text(card.ability)},
+        "text": phrases.card_text(card, whole=True),
+    }
+
+
+RULESET = Coney

@@ -1,0 +1,195 @@
+"""Moves, questions and refusals in plain words."""
+
+from ..ruleset import HIDDEN, seat_name
+from .core import ConeyCore
+from .deck import Deck
+from .layout import DISCARDED, EMPTY, FIRST_CARD, FIRST_SPOT, HAND_SIZE, HUTCH, KEYWORDS, Step, members
+from .phrases import ability_text, amount, card_name, card_text, goods_text, listed, rule_text
+
+ACTIONS = {
+    "restock": "restock: change cards, reserve up to 2, and gain 2 resources",
+    "play": "play: place up to 2 rabbits, or build a hutch",
+    "trade": "trade rabbits from the farm, and then play",
+    "growth": "growth: use the farm's growth abilities, and store resources",
+    "deck": "draw from the deck",
+    "hutch": "build a hutch for 2 resources",
+}
+DONE = {
+    Step.DISCARD: "keep the hand",
+    Step.RESERVE: "reserve nothing more",
+    Step.TRADE: "trade no more",
+    Step.CARD: "place nothing more",
+    Step.SWAP: "exchange nothing more",
+}
+SIDES = {(-1, 0): "below", (0, -1): "right of", (0, 1): "left of", (1, 0): "above"}
+Place = tuple[int, int]
+
+
+def _cards(count: int) -> str:
+    return f"{count} card{'s' * (count != 1)}"
+
+
+class Narrator:
+    """Speaks about one state."""
+
+    def __init__(self, core: ConeyCore, deck: Deck, data: bytes) -> None:
+        self.core, self.deck, self.data = core, deck, data
+        self.game = core.unpack(data)
+        self.step, self.seat = Step(self.game["step"]), self.game["seats"][self.game["mover"]]
+        self.mover = seat_name(self.game["mover"])
+        cells = enumerate(self.seat["cells"])
+        self.farm = {(cell // 3 + 1, cell % 3 + 1): card for cell, card in cells if card != EMPTY}
+
+    def name(self, card: int) -> str:
+        return "the hutch" if card == HUTCH else self.deck.ids[card]
+
+    def neighbours(self, place: Place) -> dict[Place, int]:
+        beside = ((place[0] + down, place[1] + right) for down, right in SIDES)
+        return {other: self.farm[other] for other in beside if other in self.farm}
+
+    def prompt(self) -> str:
+        game, step = self.game, self.step
+        if game["chosen"] != EMPTY:
+            chosen = self.name(game["chosen"])
+            return {
+                Step.CELL: f"the cell for {chosen}",
+                Step.PAY: f"the payment for {chosen}",
+                Step.PAY_SWAP: f"the payment for the exchange of {chosen}",
+                Step.STORE: f"a resource to store on {chosen}",
+            }[step]
+        return {
+            Step.ACTION: "the action of the turn",
+            Step.DISCARD: "a card to discard before drawing",
+            Step.DRAW: f"a card from the deck or the market, with {game['draws']} to draw",
+            Step.RESERVE: "a card to reserve",
+            Step.GAIN: f"{amount(game['gains'], 'A')} to gain",
+            Step.TRADE: "a rabbit to trade",
+            Step.CARD: "a second rabbit to place" if game["moved"] else "a card to place",
+            Step.HUTCH_CARD: "the card that becomes the hutch",
+            Step.SWAP: "an exchange to make",
+            Step.LIMIT: f"{_cards(self.seat['hand_size'] - HAND_SIZE)} to discard, down to {HAND_SIZE}",
+            Step.DEAL: f"card {self.seat['hand_size'] + 1} of the hand of {self.mover}",
+            Step.DRAWING: f"the card that {self.mover} draws",
+            Step.REFILL: "a new card for the market",
+            Step.OVER: "the game is over",
+        }[step]
+
+    def describe(self, move: int) -> str:
+        if self.step >= Step.DEAL:
+            card = "a card" if move == HIDDEN else card_text(self.deck.cards[move])
+            texts = {Step.DEAL: f"deal {card} to {self.mover}", Step.DRAWING: f"draw {card}"}
+            return texts.get(self.step, f"turn up {card} in the market")
+        if move == HIDDEN:
+            return "turn a hand card face down as the hutch"
+        if move >= FIRST_CARD:
+            return self.describe_card(move - FIRST_CARD)
+        verb, _, kinds = KEYWORDS[move].partition("-")
+        if verb in ("gain", "pay"):
+            return f"{verb} {goods_text('' if kinds == 'nothing' else kinds)}"
+        if verb in ("store", "skip"):
+            return f"store {goods_text(kinds)} on {self.name(self.game['chosen'])}"
+        if verb == "done":
+            return self.describe_done()
+        return ACTIONS.get(verb) or self.describe_cell(divmod(move - FIRST_SPOT, 5))
+
+    def describe_done(self) -> str:
+        if self.step == Step.DISCARD and self.seat["hand_size"] < HAND_SIZE:
+            return f"discard no more, and draw {_cards(HAND_SIZE - self.seat['hand_size'])}"
+        if self.step in (Step.RESERVE, Step.CARD) and not self.game["moved"]:
+            return DONE[self.step].removesuffix(" more")
+        return DONE[self.step]
+
+    def describe_card(self, index: int) -> str:
+        card = self.deck.cards[index]
+        source = " from the reserve" if index in members(self.seat["reserve"]) else ""
+        return {
+            Step.DRAW: f"take {card_text(card)} from the market",
+            Step.RESERVE: f"reserve {card_text(card)}",
+            Step.TRADE: f"trade {card_name(card)} for {goods_text(card.trade)}",
+            Step.CARD: f"place {card_text(card)}{source}",
+            Step.HUTCH_CARD: f"turn {card_name(card)}{source} face down as the hutch",
+            Step.SWAP: f"{ability_text(card.ability)} with {card.id}",
+        }.get(self.step, f"discard {card_text(card)}")
+
+    def describe_cell(self, place: Place) -> str:
+        sides = [
+            f"{SIDES[row - place[0], column - place[1]]} {'a hutch' if card == HUTCH else self.name(card)}"
+            for (row, column), card in self.neighbours(place).items()
+        ]
+        where = f"{listed(sides)} (row {place[0]}, column {place[1]})" if sides else "in the empty farm"
+        return f"put {self.name(self.game['chosen'])} {where}"
+
+    def explain(self, move: int) -> str:
+        """Why the move is not legal, or nothing if it simply answers another question."""
+        if self.step >= Step.DEAL:
+            return f"{self.name(move)} is not in the deck"
+        if move >= FIRST_CARD:
+            return self.explain_card(move - FIRST_CARD)
+        verb, _, kinds = KEYWORDS[move].partition("-")
+        if self.step == Step.CELL and FIRST_SPOT <= move < FIRST_SPOT + 25:
+            return self.explain_cell(self.game["chosen"], divmod(move - FIRST_SPOT, 5))
+        if verb == "pay" and self.step in (Step.PAY, Step.PAY_SWAP):
+            return self.explain_payment("" if kinds == "nothing" else kinds)
+        stop = "Play needs a trade or a card"
+        return {
+            (
+                Step.ACTION,
+                "play",
+            ): "no rabbit is affordable and fits, and a hutch needs a card and 2 resources",
+            (Step.ACTION, "trade"): "the farm has no rabbit that can be traded",
+            (Step.DRAW, "deck"): "the deck and the discard pile are empty",
+            (Step.GAIN, "gain"): "only one resource is due",
+            (Step.TRADE, "done"): stop,
+            (Step.CARD, "done"): stop,
+            (Step.CARD, "hutch"): "a hutch needs a card and 2 resources, and a turn without another card",
+            (Step.STORE, "store"): "the stock must have that kind, and the card must take it",
+            (Step.LIMIT, "done"): f"a turn ends with at most {HAND_SIZE} cards in hand",
+        }.get((self.step, verb), "")
+
+    def explain_payment(self, kinds: str) -> str:
+        if any(kinds.count(kind) > held for kind, held in zip("hcp", self.seat["stock"], strict=True)):
+            return f"the stock is {listed([*map(amount, self.seat['stock'], 'HCP')])}"
+        if self.game["chosen"] == HUTCH:
+            return "a hutch costs any 2 resources"
+        card = self.deck.cards[self.game["chosen"]]
+        if self.step == Step.PAY_SWAP:
+            return f"the exchange takes exactly {goods_text(card.ability.price)}"
+        return f"{card.id} costs {goods_text(card.cost)}, and any 2 resources may replace a named one"
+
+    def explain_card(self, index: int) -> str:
+        card = self.deck.cards[index]
+        if self.step == Step.DRAW:
+            return f"{card.id} is not in the market"
+        if self.step in (Step.TRADE, Step.SWAP) and index not in self.farm.values():
+            return f"{card.id} is not in the farm"
+        if self.step == Step.TRADE:
+            return f"{card.id} cannot be traded"
+        if self.step == Step.SWAP:
+            return f"{card.id} has no unused exchange that the stock can pay"
+        if self.step not in (Step.DISCARD, Step.RESERVE, Step.CARD, Step.HUTCH_CARD, Step.LIMIT):
+            return ""
+        held = index in members(self.seat["hand"]) + members(self.seat["reserve"])
+        masked = self.game["masked"] >> self.game["mover"] & 1 and self.game["tags"][index] < DISCARDED
+        if self.step != Step.CARD or not (held or masked):
+            return f"{card.id} is not in the hand of {self.mover}"
+        if not self.core.spots(self.data, self.game["mover"], index):
+            return f"the placement rules leave no cell for {card.id}"
+        cause = f"the stock cannot pay {goods_text(card.cost)} for {card.id}"
+        return cause if held else f"{cause}, or no deal puts it in the hand of {self.mover}"
+
+    def explain_cell(self, card: int, place: Place) -> str:
+        if place in self.farm:
+            return "that cell is taken"
+        if not self.core.spots(self.data, self.game["mover"], HUTCH) >> 5 * place[0] + place[1] & 1:
+            return "a card must share a side with another, in a farm of at most 3 rows and 3 columns"
+        for other, owner in {place: card, **self.neighbours(place)}.items():
+            beside = [*self.neighbours(other).values(), *[card] * (other != place)]
+            for rule in self.deck.cards[owner].rules if owner != HUTCH else ():
+                counted = self.deck.counted_by(rule)
+                count, helped = (
+                    sum(counted >> each & 1 for each in beside),
+                    counted >> card & (other != place),
+                )
+                if (count < rule.number and not helped) if rule.name == "min" else count > rule.number:
+                    return f"{self.name(owner)} has the rule for neighbours: {rule_text(rule)}"
+        return ""
