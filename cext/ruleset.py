@@ -95,6 +95,10 @@ class Ruleset(ABC, Generic[P]):
         """A remark for the score sheet of a finished game, such as a solo rating or a tie-break."""
         return ""
 
+    def table_check(self) -> tuple[str, str] | None:
+        """A key that `follow` confirms against the real table, once, and what is assumed without it."""
+        return None
+
     @cached_property
     def spec(self) -> str:
         """The canonical spec: `players`, and every other key that is not at its default."""

@@ -96,6 +96,25 @@ class Record:
             lines.append(f"fen: {_shielded(self.start)}")
         return "\n".join([*lines, "", *self._move_lines()]) + "\n"
 
+    def continues(self, earlier: Record) -> bool:
+        """Whether this record only adds to the end of another."""
+        end = len(earlier.moves)
+        shared = {
+            index: fen
+            for index, fen in self.corrections.items()
+            if index < end or index in earlier.corrections
+        }
+        return earlier == Record(self.start, self.moves[:end], self.names, shared)
+
+    def format_after(self, earlier: Record, text: str) -> str:
+        """The text of a record that this one continues, with the rest added."""
+        end = len(earlier.moves)
+        later = {
+            index - end: fen for index, fen in self.corrections.items() if index not in earlier.corrections
+        }
+        rest = Record(earlier.replay().fen(), self.moves[end:], corrections=later)
+        return "\n".join([text.rstrip("\n"), *rest._move_lines()]) + "\n"
+
     def write(self, path: str | Path) -> None:
         write_atomically(path, self.format())
 

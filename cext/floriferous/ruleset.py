@@ -93,6 +93,12 @@ class Floriferous(Ruleset[Position]):
             raise PositionError(causes)
         return self.core.pack(reader.fields)
 
+    def table_check(self) -> tuple[str, str] | None:
+        if self.options["stones"]:
+            return None
+        cells = " ".join(f"r{row}c{column}" for row, column in self.variant._stones())
+        return "stones", f"Each day, stones lie on {cells} (row from the top, column from the left)"
+
     def catalogue(self) -> dict[str, Any]:
         cards = {
             card.id: {key: value for key, value in asdict(card).items() if value}

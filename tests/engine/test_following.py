@@ -1,0 +1,120 @@
+import pytest
+
+from kibitz.engine import KibitzError, load
+from kibitz.engine.account import account
+from kibitz.engine.entry import read_entry
+from kibitz.engine.following import Following
+from kibitz.engine.matching import Menu
+from kibitz.engine.record import Record
+from tests.support import SPECS, played, random_game
+
+BOUNTIES = "*B1 *B5 *B7"
+DEALT = f"{BOUNTIES} *F02 *F29 *A3 *F35 *F12 *F22 *S2 *F09 *D17 *D09 *D01 *D08 *D04"
+
+
+@pytest.mark.parametrize(
+    ("before", "line", "moves"),
+    [
+        ("", "tulip tulip daisy, B5; lily poppy moth", BOUNTIES),
+        (BOUNTIES, "orange daisy", "*F05"),
+        (BOUNTIES, "the Bee Daisy, orange", None),
+        (BOUNTIES, "ORANGE daisy with a bee", "*F06"),
+        (BOUNTIES, "oragne dasiy", "*F05"),
+        (BOUNTIES, "whi dai butt, pur mum", "*F02 *F29"),
+        (BOUNTIES, "white daisy butterfly purple mum mum arrangement", "*F02 *F29 *A3"),
+        (BOUNTIES, "f02, ?, f29, face down, a3", "*F02 *F29 *A3"),
+        (BOUNTIES, "sculpture, sculpture", "*S1 *S2"),
+        (DEALT, "poppy, same color", "r2 r3"),
+        (DEALT, "row 2 then 3", "r2 r3"),
+        (DEALT, "r1 r2 face down, yellow poppy bee", "r1 r2 r1 *F34"),
+    ],
+)
+def test_words_are_matched_loosely(before, line, moves):
+    reading = read_entry(played("floriferous", before), line)
+    assert reading == (moves.split(), "") if moves else reading.complaint
+
+
+@pytest.mark.parametrize(
+    ("before", "line", "understood", "complaint"),
+    [
+        (BOUNTIES, "daisy", "", "'daisy' fits several, so add a word"),
+        (BOUNTIES, "pink mum, green mum, pink lily", "*F27", "'green' fits nothing"),
+        (BOUNTIES, "F01 F01", "*F01", "has already come up"),
+        (f"{BOUNTIES} *F05", "orange daisy", "", "has already come up"),
+        (f"{BOUNTIES} *F06", "orange daisy bee", "", "has already come up"),
+        (BOUNTIES, "orange daisy moth", "", "nearest valid"),
+        (DEALT, "bee", "", "'bee' fits nothing"),
+    ],
+)
+def test_what_is_unclear_is_never_guessed(before, line, understood, complaint):
+    reading = read_entry(played("floriferous", before), line)
+    assert reading.moves == understood.split()
+    assert complaint in reading.complaint
+
+
+@pytest.mark.parametrize("spec", {spec.partition(":")[0]: spec for spec in reversed(SPECS)}.values())
+def test_a_moves_description_means_that_move(spec):
+    for count, state in enumerate(random_game(spec, 7)):
+        if count % 5 == 0 and not state.is_over:
+            menu = Menu.of(state)
+            for each in [each for each in menu.choices if "?" not in each.token][:6]:
+                assert [meant.text for meant in menu.meant(each.text.split())] == [each.text]
+
+
+def test_completion_offers_the_cards_that_fit_so_far():
+    menu = Menu.of(played("floriferous", BOUNTIES))
+    assert [each.token for each in menu.completing("orange da")] == ["*F05", "*F06"]
+
+
+def enter(game, line):
+    reading = game.read(line)
+    assert not reading.complaint
+    game.play(reading.moves)
+
+
+def test_cards_that_only_another_seat_sees_enter_themselves():
+    first, second = Following(Record("leduc"), me=0), Following(Record("leduc"), me=1)
+    enter(first, "Ks raise")
+    enter(second, "Ks raise")
+    assert (first.record.moves, second.record.moves) == (["*Ks", "*?", "raise"], ["*?", "*Ks", "raise"])
+
+
+def test_undo_takes_back_entries_and_corrections_and_then_the_files_moves():
+    game = Following(Record("pig", ["roll", "*4"]), me=0)
+    enter(game, "hold roll 3")
+    game.correct("banked.1 = 5")
+    enter(game, "hold")
+    assert Record.parse(game.record.format()).replay().scores == [5, 3]
+    histories = []
+    for _ in range(5):
+        game.undo()
+        histories.append((len(game.record.moves), game.state.scores[0]))
+    assert histories == [(5, 5), (5, 4), (2, 0), (1, 0), (0, 0)]
+    with pytest.raises(KibitzError, match="nothing to undo"):
+        game.undo()
+
+
+def test_a_refused_correction_changes_nothing():
+    game = Following(Record("pig", ["hold"]), me=0)
+    with pytest.raises(KibitzError):
+        game.correct("pot = 3; banked = 500, 500")
+    assert (game.record, game.state.to_dict()["pot"]) == (Record("pig", ["hold"]), 0)
+
+
+def test_a_leftover_card_that_someone_saw_leaves_the_unseen_pool():
+    game = Following(Record("floriferous:players=2", f"{DEALT} r2 r3 r2 r3".split()), me=0)
+    game.correct("garden.row1.2 = orange tulip")
+    enter(game, "r3 r2 face down")
+    assert "*F45" not in game.state.legal_moves()
+    assert "*F46" in game.state.legal_moves()
+
+
+def test_an_account_tells_turns_and_keeps_secrets():
+    turns = account(played("pig", "roll *4 hold roll *1").view(0))
+    assert [(turn.seat, turn.text) for turn in turns] == [
+        (0, "roll the die; roll a 4; hold and bank 4"),
+        (1, "roll the die; roll a 1 and lose the pot"),
+    ]
+    one, other = (account(played("leduc", f"*Ks *{card} raise").view(0)) for card in ("Js", "Qh"))
+    assert one == other
+    assert account(load("pig").start().view(0)) == []

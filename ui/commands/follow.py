@@ -1,0 +1,85 @@
+from contextlib import ExitStack
+from dataclasses import replace
+from datetime import date
+from pathlib import Path
+
+import click
+
+from ...cext.errors import KibitzError, quoted
+from ...cext.ruleset import seat_name
+from ...engine.following import Following
+from ...engine.record import Record
+from ..terminal.arguments import is_file, open_game, parse_seat
+from ..terminal.companion import Companion
+from ..terminal.console import Keyboard, warn
+from ..terminal.saving import SaveFile, beside, unused
+from ..terminal.seating import is_bot, is_program, opponent
+
+
+@click.command("follow")
+@click.argument("source", metavar="GAME|FILE")
+@click.option("--me", metavar="SEAT", help="Your seat, p1 to p4 in starting order (p1; with --bot, none).")
+@click.option("--bot", "bot_options", multiple=True, metavar="SEAT=BOT", help="A bot takes that seat.")
+@click.option("--save", metavar="FILE", help="Where to save (the record itself, or GAME-DATE.kbz).")
+@click.option("--no-hints", is_flag=True, help="Give a hint only when asked for one.")
+def command(
+    source: str, me: str | None, bot_options: tuple[str, ...], save: str | None, no_hints: bool
+) -> None:
+    """Follow a game on a real table, with hints.
+
+    You enter what is dealt or rolled and what everyone does. FILE is a record or a position to go on from.
+    """
+    record, seed = open_game(source)
+    if seed is not None:
+        raise KibitzError("a real table deals for itself, so `follow` takes no seed")
+    players = record.ruleset.core.players
+    own = None if me is None else parse_seat(me, players)
+    specs = _bot_specs(bot_options, players) or _saved_bots(record, own)
+    if own in specs:
+        raise KibitzError(f"{me} cannot be both your seat and a bot's")
+    if own is None and not specs:
+        own = _likely_seat(record)
+    game = Following(replace(record, names=record.names | specs), own, specs)
+    path = save or (
+        beside(source) if is_file(source) else unused(Path(f"{record.ruleset.name}-{date.today()}.kbz"))
+    )
+    with ExitStack() as stack:
+        bots = {}
+        for seat, spec in specs.items():
+            bots[seat] = opponent(spec, None)
+            stack.callback(bots[seat].close)
+        companion = Companion(game, bots, SaveFile(path), Keyboard())
+        companion.hinting = not no_hints
+        companion.run()
+
+
+def _bot_specs(options: tuple[str, ...], players: int) -> dict[int, str]:
+    specs = {}
+    for option in options:
+        name, _, spec = option.partition("=")
+        if not spec or len(name.strip()) > 2:
+            raise KibitzError(f"--bot cannot be {quoted(option)}: write SEAT=BOT, such as p2=level5")
+        seat = parse_seat(name, players)
+        if seat in specs:
+            raise KibitzError(f"{seat_name(seat)} is given two bots")
+        specs[seat] = spec
+    return specs
+
+
+def _saved_bots(record: Record, own: int | None) -> dict[int, str]:
+    named = {seat: name for seat, name in record.names.items() if is_bot(name) and seat != own}
+    for seat, name in named.items():
+        if is_program(name):
+            warn(
+                f"Opening a file never starts a program: enter the moves of {seat_name(seat)}, or give --bot."
+            )
+    return {seat: name for seat, name in named.items() if not is_program(name)}
+
+
+def _likely_seat(record: Record) -> int:
+    """The seat whose cards the file knows; in a position of an open game, the one to move."""
+    state = record.replay()
+    known = [seat for seat in range(state.players) if state._knows(seat)]
+    if not record.moves and state.actor in known:
+        return state.actor or 0
+    return known[0] if known else 0

@@ -1,0 +1,71 @@
+import json
+
+import click
+
+from ...bots.analysis import Limits
+from ...cext.errors import KibitzError
+from ...cext.ruleset import seat_name
+from ...cext.state import State, View
+from ...engine.hints import adviser, hint
+from ..terminal import display
+from ..terminal.arguments import NODES, SEED, THREADS, open_game, position_after
+from ..terminal.console import console, warn
+from ..terminal.sitting import own_moves
+
+
+@click.command("hint")
+@click.argument("source", metavar="FILE|GAME")
+@click.argument("moves", nargs=-1, metavar="[MOVE]...")
+@click.option("--nodes", type=NODES, metavar="N", help="Search for N simulations.")
+@click.option("--movetime", type=click.IntRange(1, 10**12), metavar="MS", help="Search for MS milliseconds.")
+@click.option("--top", type=click.IntRange(1, 256), default=5, metavar="K", help="List the best K (5).")
+@click.option("--move", default="", metavar="M", help="Also analyse this move, or this start of a turn.")
+@click.option("--seed", type=SEED, metavar="N", help="Seed the search. With --nodes, the hint then repeats.")
+@click.option("--threads", type=THREADS, metavar="N", help="Search threads (all cores; 1 with --nodes).")
+@click.option("--board", is_flag=True, help="Show the table too.")
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+def command(
+    source: str,
+    moves: tuple[str, ...],
+    nodes: int | None,
+    movetime: int | None,
+    top: int,
+    move: str,
+    seed: int | None,
+    threads: int | None,
+    board: bool,
+    as_json: bool,
+) -> None:
+    """Rank the moves of a position, and say why.
+
+    FILE is a record or a position file (see `kibitz position`). The MOVEs are played first.
+    """
+    if nodes and movetime:
+        raise KibitzError("give --nodes or --movetime, and not both")
+    record, deal = open_game(source)
+    view = _deciding(position_after(record, deal, moves))
+    bot = adviser(seed or 0, threads or (1 if nodes else None))
+    asked = own_moves(view, move, strict=True).moves
+    found = hint(view, bot, limits=Limits(nodes, movetime), top=top, move=asked, seed=seed or 0)
+    warn(view._ruleset.stand_in)
+    warn(found.remark)
+    if as_json:
+        click.echo(json.dumps(found.to_json()))
+        return
+    names = record.seat_names()
+    if board:
+        console().print(display.board(view, names))
+    console().print(display.hint_table(found, names[found.actor]))
+
+
+def _deciding(state: State) -> View:
+    if state.is_over:
+        raise KibitzError("the game is over, so there is no move to hint; `kibitz review FILE` grades it")
+    if state.actor is None:
+        raise KibitzError(
+            f"a chance outcome is due ({state._ruleset.prompt(state._data)}), and not a decision: "
+            "add it as a MOVE, or let chance play itself with seed=N in the game's spec"
+        )
+    if not state._knows(state.actor):
+        raise KibitzError(f"{seat_name(state.actor)} is to move, and its cards are not known")
+    return state.view(state.actor)

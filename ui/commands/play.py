@@ -1,0 +1,47 @@
+import random
+from contextlib import ExitStack
+
+import click
+
+from ..terminal.arguments import SEED, is_file, open_game, parse_seat
+from ..terminal.console import Keyboard
+from ..terminal.playing import Playing
+from ..terminal.saving import SaveFile, beside
+from ..terminal.seating import plan_seats, take_seat
+
+
+@click.command("play")
+@click.argument("source", metavar="GAME|FILE")
+@click.option(
+    "--against", multiple=True, metavar="BOT", help="A bot or human[:NAME]: one for all, or one each."
+)
+@click.option("--seat", metavar="N", help="Your seat, from 1 (random).")
+@click.option("--seed", type=SEED, metavar="N", help="Fix the deal, the seats and the bots' choices.")
+@click.option("--save", metavar="FILE", help="Save the game there after every move.")
+def command(
+    source: str, against: tuple[str, ...], seat: str | None, seed: int | None, save: str | None
+) -> None:
+    """Play a game in the terminal.
+
+    FILE is a record, which is resumed, or a position file. The bots are level1 to level8, best, uct, greedy
+    and random; without --against you are asked for a level.
+    """
+    record, deal = open_game(source)
+    seed = deal if deal is not None else seed
+    rng, keyboard = random.Random(seed), Keyboard()
+    own = None if seat is None else parse_seat(seat, record.ruleset.core.players)
+    try:
+        plan = plan_seats(record, against, own, rng, keyboard)
+    except EOFError:
+        return
+    with ExitStack() as stack:
+        seats = []
+        for spec in plan:
+            # The deal's seed itself would tell a bot the cards.
+            seats.append(take_seat(spec, None if seed is None else rng.getrandbits(63)))
+            if bot := seats[-1].bot:
+                stack.callback(bot.close)
+        game = Playing(record, seats, rng.getrandbits(64) if seed is None else seed, keyboard)
+        if save or is_file(source):
+            game.file, game.autosave = SaveFile(save or beside(source)), bool(save)
+        game.run()

@@ -1,0 +1,45 @@
+import click
+
+from ...cext.errors import KibitzError
+from ...cext.files import write_atomically
+from ...cext.game import Game
+from ...cext.state import State, View
+from ...engine.corrections import correct
+from ...engine.positions import format_position, template
+from ..terminal.arguments import is_file, open_game, parse_seat, position_after
+
+
+@click.command("position")
+@click.argument("source", metavar="GAME|FILE")
+@click.argument("moves", nargs=-1, metavar="[MOVE]...")
+@click.option("--set", "changes", multiple=True, metavar="FIELD=VALUE", help="Then change a fact.")
+@click.option("--seat", metavar="SEAT", help="Write what this seat knows (the mover), or `all`.")
+@click.option("--out", "-o", metavar="FILE", help="Write there, which may be FILE itself.")
+def command(
+    source: str, moves: tuple[str, ...], changes: tuple[str, ...], seat: str | None, out: str | None
+) -> None:
+    """Write a position file, or a template for one.
+
+    GAME alone gives a commented template. FILE, a record or a position, gives its position after the MOVEs.
+    """
+    record, seed = open_game(source)
+    if is_file(source) or moves or changes or len(source.split()) > 1:
+        state = position_after(record, seed, moves)
+        text = format_position(_seen(correct(state, ";".join(changes)) if changes else state, seat))
+    elif seat:
+        raise KibitzError("--seat needs a FILE or MOVEs")
+    else:
+        text = template(Game(record.ruleset, seed))
+    if out:
+        write_atomically(out, text)
+    else:
+        click.echo(text.encode(), nl=False)
+
+
+def _seen(state: State, seat: str | None) -> State | View:
+    if seat and seat.lower() == "all":
+        return state
+    if seat:
+        return state.view(parse_seat(seat, state.players))
+    is_masked = not all(state._knows(each) for each in range(state.players))
+    return state if is_masked or state.actor is None else state.view(state.actor)

@@ -1,0 +1,60 @@
+import json
+
+import click
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+
+from ...cext.errors import KibitzError
+from ...cext.files import write_atomically
+from ...engine.hints import adviser
+from ...engine.positions import read_game
+from ...engine.review import SECONDS, review
+from ..terminal.arguments import NODES, SEED, THREADS
+from ..terminal.console import console, warn
+from ..terminal.reviewing import review_text
+
+
+@click.command("review")
+@click.argument("file")
+@click.option("--nodes", type=NODES, metavar="N", help="Simulations for each search, in place of --seconds.")
+@click.option("--seconds", type=click.IntRange(1, 10**6), metavar="S", help=f"Time for the game ({SECONDS}).")
+@click.option("--html", metavar="OUT", help="Also write a page with the win-chance graph.")
+@click.option("--all", "everything", is_flag=True, help="List every decision, and not only the worst.")
+@click.option("--seed", type=SEED, default=0, metavar="N", help="Seed the searches.")
+@click.option("--threads", type=THREADS, metavar="N", help="Search threads (all cores; 1 with --nodes).")
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+def command(
+    file: str,
+    nodes: int | None,
+    seconds: int | None,
+    html: str | None,
+    everything: bool,
+    seed: int,
+    threads: int | None,
+    as_json: bool,
+) -> None:
+    """Grade a recorded game, and tell luck from skill."""
+    if nodes and seconds:
+        raise KibitzError("give --nodes or --seconds, and not both")
+    record = read_game(file)
+    warn(record.ruleset.stand_in)
+    bot, errors = adviser(seed, threads or (1 if nodes else None)), console(stderr=True)
+    columns = ("Reviewing", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
+    with Progress(*columns, console=errors, transient=errors.is_terminal, redirect_stdout=False) as bar:
+        task = bar.add_task("")
+        found = review(
+            record,
+            bot,
+            nodes=nodes,
+            seconds=seconds,
+            progress=lambda done, total: bar.update(task, completed=done, total=total),
+        )
+    warn(found.remark)
+    if as_json:
+        click.echo(json.dumps(found.to_json()))
+    else:
+        console().print(review_text(found, everything))
+    if html:
+        from ..review_page import review_page
+
+        write_atomically(html, review_page(found))
+        click.echo(f"Wrote {html}", err=True)

@@ -1,0 +1,1 @@
+"""What the terminal commands share: reading lines, showing things, and the loops of `play` and `follow`."""

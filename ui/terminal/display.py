@@ -1,0 +1,98 @@
+"""Hints, menus, accounts and score sheets, drawn for a terminal."""
+
+from collections.abc import Iterable, Sequence
+
+from rich import box
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from ...cext.errors import KibitzError
+from ...cext.state import Position, State, View
+from ...engine.account import Turn
+from ...engine.hints import Hint, Option
+
+
+def plain_table(*headers: str) -> Table:
+    """A header that starts with `>` aligns its column to the right."""
+    table = Table(
+        box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True, header_style="bold"
+    )
+    for header in headers:
+        is_figure = header.startswith(">")
+        table.add_column(
+            header.lstrip(">"), justify="right" if is_figure else "left", no_wrap=is_figure, overflow="fold"
+        )
+    return table
+
+
+def board(view: View, names: Sequence[str]) -> RenderableType:
+    return view._ruleset.render(view._data, names)
+
+
+def menu(position: Position, moves: Sequence[str], numbered: bool) -> Table:
+    grid = Table.grid(padding=(0, 2, 0, 0))
+    if numbered:
+        grid.add_column(justify="right", style="bold cyan", min_width=3)
+    grid.add_column(style="cyan", no_wrap=True)
+    grid.add_column(overflow="fold")
+    for number, move in enumerate(moves, 1):
+        grid.add_row(*([str(number), move] if numbered else ["  " + move]), position.describe(move))
+    return grid
+
+
+def told(turns: Iterable[Turn], names: Sequence[str]) -> Table:
+    grid = Table.grid(padding=(0, 1, 0, 0))
+    grid.add_column(style="bold", max_width=20, overflow="ellipsis", no_wrap=True)
+    grid.add_column(overflow="fold")
+    for turn in turns:
+        if turn.seat is None:
+            grid.add_row("", Text(turn.text, "dim"))
+        else:
+            grid.add_row(names[turn.seat] + ":", turn.text)
+    return grid
+
+
+def hint_table(hint: Hint, name: str) -> RenderableType:
+    has_opponent = hint.options[0].win is not None
+    table = plain_table(">", "Move", *[">Win"] * has_opponent, ">Points", ">Loss")
+    for rank, option in enumerate(hint.options, 1):
+        words = Text.assemble(option.text, "  ", (" ".join(option.turn), "cyan"))
+        if option.asked:
+            words.append("  (your move)", "yellow")
+        loss = f"{option.loss:.1%}" if has_opponent else f"{option.loss:.1f}"
+        figures = _prospects(option, hint.exact)
+        table.add_row(str(rank), words, *figures, loss * (rank > 1), style="bold" if rank == 1 else "")
+    effort = f"{hint.nodes:,} simulations in {hint.time_ms / 1000:.1f} s"
+    title = Text.assemble(
+        (f"Hint for {name}".replace("for You", "for you"), "bold"),
+        (f"  ({'exact; ' * hint.exact}{effort})", "dim"),
+    )
+    return Group(title, table, *(Text(line) for line in (hint.verdict(), hint.reason()) if line))
+
+
+def _prospects(option: Option, exact: bool) -> list[str]:
+    """The ± is two standard errors."""
+    if option.win is None:
+        return [f"{option.points:.1f}" + f" ±{2 * option.error:.1f}" * (not exact)]
+    return [
+        f"{option.win:.1%}" + f" ±{min(200 * option.error, 99):.1f}" * (not exact),
+        f"{option.points:.1f}",
+    ]
+
+
+def score_sheet(state: State, names: Sequence[str]) -> RenderableType:
+    try:
+        sheet, shares = state.score_sheet(), state.win_shares
+    except KibitzError as error:
+        return Text(f"There is no score sheet: {error}.")
+    table = plain_table("", *(">" + name[:16] for name in [*names, "rival"][: len(sheet)]))
+    for category in sheet[0] if len(sheet[0]) > 1 else ():
+        table.add_row(category, *(str(side[category]) for side in sheet))
+    table.add_row("total", *(str(sum(side.values())) for side in sheet), style="bold")
+    if not state.is_over:
+        return Group(Text("If the game ended now:"), table)
+    winners = [name for name, share in zip(names, shares, strict=True) if share]
+    result = f"Winner{'s' * (len(winners) > 1)}: {' and '.join(winners or ['the rival'])}." * (len(sheet) > 1)
+    closing = " ".join(filter(None, [result, state._ruleset.verdict(state._data)]))
+    return Group(Text("Final score", "bold"), table, Text(closing, "bold green"))

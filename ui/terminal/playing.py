@@ -1,0 +1,182 @@
+"""A game in the terminal, against bots or other people."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from ...cext.errors import KibitzError
+from ...cext.ruleset import seat_name
+from ...cext.state import State, View
+from ...engine.account import account
+from ...engine.entry import Reading
+from ...engine.record import Record
+from . import display
+from .console import Keyboard, warn
+from .saving import SaveFile, keep_last_game, unused
+from .seating import Seat, shown_names
+from .sitting import Quit, Sitting, own_moves
+
+
+class Playing(Sitting):
+    def __init__(self, record: Record, seats: list[Seat], seed: int, keyboard: Keyboard) -> None:
+        super().__init__(shown_names(seats), keyboard)
+        self.seats = seats
+        self.people = [number for number, seat in enumerate(seats) if seat.bot is None]
+        self.opening = replace(
+            _unmasked(record, self.people[0], seed), names=dict(enumerate(s.name for s in seats))
+        )
+        self.state = self.opening.replay()
+        self.resumed_at = self.state._length
+        self.state._set_seed(seed)
+        self.earlier: list[State] = []  # the position before each entry
+        self.must_pass = self.state._ruleset.core.has_secrets and len(self.people) > 1
+        self.viewer = None if self.must_pass else self.people[0]  # whose eyes the screen is for
+        self.told = dict.fromkeys([*self.people, None], self.state._length)  # tokens that each has heard of
+        self.shown: tuple[int, int] | None = None  # the turn and the token at which the table was last drawn
+        self.file: SaveFile | None = None
+        self.autosave = False
+        self.saved: Record | None = None
+
+    @property
+    def view(self) -> View:
+        return self.state.view(self.viewer)
+
+    @property
+    def known(self) -> State:
+        return self.view._state()
+
+    @property
+    def record(self) -> Record:
+        return replace(self.opening, moves=self.opening.moves + self.state.history[self.resumed_at :])
+
+    def run(self) -> None:
+        ruleset = self.state._ruleset
+        self.keep()
+        seats = ", ".join(f"{seat_name(seat)} {name}" for seat, name in enumerate(self.names))
+        self.out.print(f"{ruleset.title}: {seats}. Type `help` for the commands.", style="bold")
+        warn(ruleset.stand_in)
+        for seat in self.seats:
+            self.remark_on(seat.bot._remark(ruleset) if seat.bot else "")
+        try:
+            while not self.state.is_over:
+                self.step()
+            self.finish()
+        except (Quit, EOFError):
+            pass
+        finally:
+            self.leave()
+
+    def step(self) -> None:
+        actor = self.state.actor
+        assert actor is not None
+        if bot := self.seats[actor].bot:
+            with self.out.status(f"{self.names[actor]} is thinking"):
+                while self.state.actor == actor:
+                    self.state.play(bot.choose(self.state.view(actor)))
+            self.keep()
+            return
+        if self.shown != (self.state._turn, self.state._length):
+            self.present(actor)
+        self.take_line(self.keyboard.ask(f"{self.names[actor]}> ", self.completions))
+
+    def present(self, seat: int) -> None:
+        is_new_turn = self.shown is None or self.shown[0] != self.state._turn or seat != self.viewer
+        if self.must_pass and seat != self.viewer:
+            self.pass_terminal(seat)
+        self.viewer = seat
+        self.tell()
+        if is_new_turn:
+            self.out.print()
+            self.show_board()
+        prompt = self.state._ruleset.prompt(self.view._data)
+        self.out.print(f"{prompt[:1].upper()}{prompt[1:]}:", style="bold")
+        self.show_moves()
+        self.shown = self.state._turn, self.state._length
+
+    def pass_terminal(self, seat: int) -> None:
+        if self.viewer is not None:
+            self.tell()
+            self.wait("Press Enter to hide your cards. ")
+        if self.out.is_terminal:
+            self.out.file.write("\x1b[H\x1b[2J\x1b[3J")  # the scrollback too
+        self.viewer = None
+        self.keyboard = Keyboard()  # its history holds the last player's secrets
+        self.wait(f"Pass the terminal to {self.names[seat]}, who presses Enter. ")
+
+    def wait(self, prompt: str) -> None:
+        if self.keyboard.ask(prompt).lower() in ("quit", "q", "exit"):
+            raise Quit
+
+    def tell(self) -> None:
+        """Says what has happened since the viewer last heard."""
+        listener = self.viewer if self.must_pass else None
+        turns = account(self.view, self.told[listener])
+        self.told[listener] = self.state._length
+        self.out.print(display.told(turns, self.names), end="")
+
+    def finish(self) -> None:
+        self.tell()
+        self.out.print()
+        self.show_board()
+        self.out.print(display.score_sheet(self.state, self.names))
+
+    def read(self, line: str) -> Reading:
+        return own_moves(self.view, line)
+
+    def play(self, moves: list[str]) -> None:
+        if "?" in moves:
+            raise KibitzError("your own move cannot be hidden: name it")
+        self.earlier.append(self.state.copy())
+        for move in moves:
+            self.state.play(move)
+        self.keep()
+
+    def undo(self, rest: str) -> None:
+        if not self.earlier:
+            raise KibitzError("there is nothing to undo")
+        self.state = self.earlier.pop()
+        self.told = {seat: min(told, self.state._length) for seat, told in self.told.items()}
+        self.shown = None
+        self.keep()
+
+    def save(self, rest: str) -> None:
+        file = SaveFile(rest.strip("\"'")) if rest else self.file
+        file = file or SaveFile(unused(Path(f"{self.state._ruleset.name}.kbz")))
+        file.save(self.record)
+        self.file, self.saved = file, self.record
+        self.out.print(f"Saved to {file.path}.", soft_wrap=True)
+
+    def keep(self) -> None:
+        """Saves after every move, if that was asked for. Only the first failure stops the game."""
+        if not (self.autosave and self.file):
+            return
+        try:
+            self.file.save(self.record)
+            self.saved = self.record
+        except KibitzError as error:
+            if self.saved is None:
+                raise
+            self.complain(f"{error}; try `save FILE`")
+
+    def leave(self) -> None:
+        try:
+            if self.file and self.saved == self.record:
+                path = self.file.path
+            elif any(actor is not None for actor in self.state._actors[self.resumed_at :]):
+                path = keep_last_game(self.record)
+            else:
+                return
+        except KibitzError as error:
+            warn(f"The game was not saved: {error}")
+        else:
+            step = "See where it was won: kibitz review" if self.state.is_over else "Resume it: kibitz play"
+            self.out.print(f"The game is saved. {step} {path}", soft_wrap=True)
+
+
+def _unmasked(record: Record, seat: int, seed: int) -> Record:
+    """A record that can be played on: where cards are masked, it starts from a deal that fits."""
+    state = record.replay()
+    if state.is_over or all(state._knows(each) for each in range(state.players)):
+        return record
+    warn("The file does not hold all the hands, so the unknown cards are dealt at random.")
+    dealt = state.view(seat if state._knows(seat) else None).sample(seed)
+    return Record(State(state._ruleset, dealt._data).fen())
