@@ -179,6 +179,26 @@ cdef class Core:
                 totals[side] += scores[side]
         return [total / games for total in totals]
 
+    def repeat(self, str operation, list positions, int times):
+        """For benchmarks: does `copy`, `hash`, `move` (list, copy, make) or `features` in each."""
+        cdef Slab state, child
+        cdef Move moves[MAX_MOVES]
+        cdef u16 active[MAX_ACTIVE]
+        cdef int i, kind = ["copy", "hash", "move", "features"].index(operation)
+        for data in positions:
+            self.load(data, &state)
+            for i in range(times if actor_of(&state) >= 0 else 0):
+                if kind == 1:
+                    self.hash(&state)
+                elif kind == 3:
+                    self.features(&state, actor_of(&state), active)
+                else:
+                    memcpy(&child, &state, self.size)
+                    if kind == 2:
+                        self.apply(&child, moves[i % self.moves(&child, moves)])
+                    else:
+                        self.knows(&child, 0)  # the compiler must not drop the copy
+
 
 cdef u64 count_sequences(Core core, const Slab* state, int depth) noexcept nogil:
     cdef Move moves[MAX_MOVES]

@@ -131,7 +131,7 @@ cdef class Net:
 
     def outputs(self, features):
         """The raw outputs for each row of a matrix of input numbers."""
-        features = numpy.array(features, numpy.int64, ndmin=2)
+        features = numpy.atleast_2d(features)
         if features.size and not 0 <= features.min() <= features.max() < self.inputs:
             raise ValueError("the net has no such input")
         active = numpy.ascontiguousarray(features, numpy.uint16)

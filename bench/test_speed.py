@@ -1,0 +1,132 @@
+"""Speed, as ratios to OpenSpiel's C++ searches. The rivals take turns, and the best round of each counts."""
+
+import random
+from time import perf_counter, process_time
+
+import numpy as np
+import pyspiel
+import pytest
+
+from kibitz.bots import make_bot
+from kibitz.bots.base import Request
+from kibitz.cext.registry import game_names
+from kibitz.engine import load
+from kibitz.search.net import Net
+from kibitz.train.learner import random_layers
+from tests.support import random_game
+
+pytestmark = pytest.mark.benchmark(timer=process_time)
+SIMULATIONS = 100_000
+ROUNDS = 5
+BOARD_GAMES = ["floriferous", "white-castle", "coney"]
+
+
+def peer_rate(name):
+    """Simulations a second of CPU time, from the first decision."""
+    game, rollouts = pyspiel.load_game(name), pyspiel.RandomRolloutEvaluator(1, 1)
+    state = game.new_initial_state()
+    while state.is_chance_node():
+        state.apply_action(random.choice(state.legal_actions()))
+    if name == "leduc_poker":
+        bot = pyspiel.ISMCTSBot(1, rollouts, 0.7 * 26, SIMULATIONS)  # its utilities span 26 chips
+    else:
+        bot = pyspiel.MCTSBot(game, rollouts, 0.7 * 2, SIMULATIONS, 4096, False, 1, False)  # and these 2
+    started = process_time()
+    bot.step(state)
+    return SIMULATIONS / (process_time() - started)
+
+
+def positions(game, where):
+    """Views of one deal: the first decision, the first turn after a draft, or every decision of a game."""
+    state, bot, views = load(f"{game}:seed=1").start(), make_bot("uct:nodes=1000", seed=1), []
+    while not state.is_over and (where == "a whole game" or not views):
+        if game != "white-castle" or views or state.to_dict().get("phase") != "draft":
+            views.append(state.view(state.actor))
+        state.play(bot.choose(state.view(state.actor)))
+    return views
+
+
+def search_each(bot, views):
+    """Searches each from an empty tree, and returns the simulations made."""
+    nodes = 0
+    for view in views:
+        bot.new_game(1)
+        nodes += bot._ask(Request(view)).nodes
+    return nodes
+
+
+def rate(bot, views, clock=process_time):
+    started = clock()
+    return search_each(bot, views) / (clock() - started)
+
+
+@pytest.mark.parametrize(
+    ("game", "where", "peer", "goal"),
+    [
+        ("connect-four", "the start", "connect_four", 23),
+        ("pig", "the start", "pig", 14),
+        ("leduc", "the start", "leduc_poker", 10),
+        ("floriferous", "a whole game", "connect_four", 9),
+        ("white-castle", "the first turn", "connect_four", 1),
+        ("coney", "the first turn", "connect_four", 0.5),
+    ],
+)
+def test_uct_beside_openspiel(benchmark, row, game, where, peer, goal):
+    bot, views, peer_rates = make_bot(f"uct:nodes={SIMULATIONS}"), positions(game, where), []
+    benchmark.pedantic(
+        lambda: search_each(bot, views), setup=lambda: peer_rates.append(peer_rate(peer)), rounds=ROUNDS
+    )
+    ours, theirs = SIMULATIONS * len(views) / benchmark.stats["min"], max(peer_rates)
+    cells = {"`uct`": f"{game}, {where}", "Simulations a second": f"{ours:,.0f}"}
+    row(cells | {"OpenSpiel": f"{theirs:,.0f} ({peer})", "Ratio": f"{ours / theirs:.1f}", "Goal": goal})
+
+
+@pytest.mark.parametrize(
+    ("name", "game"), [("uct", game) for game in game_names()] + [("best", game) for game in BOARD_GAMES]
+)
+def test_larger_trees_and_two_threads(row, name, game):
+    views, nodes = positions(game, "the first turn"), SIMULATIONS // (10 if name == "best" else 1)
+    small, large, double = (
+        make_bot(f"{name}:hash=4096,nodes={count},threads={threads}")
+        for count, threads in [(nodes, 1), (10 * nodes, 1), (10 * nodes, 2)]
+    )
+    rounds = [
+        [max(rate(small, views) for _ in range(2)), rate(large, views), rate(double, views, perf_counter)]
+        for _ in range(2)
+    ]
+    first, tenfold, threaded = np.max(rounds, axis=0)
+    cells = {"Search": f"`{name}`, {game}, {nodes:,} nodes", "Simulations a second": f"{first:,.0f}"}
+    row(
+        cells
+        | {"With ten times the nodes": f"{tenfold / first:.2f}", "Two threads": f"{threaded / tenfold:.2f}"}
+    )
+
+
+@pytest.mark.parametrize("game", game_names())
+def test_state_operations(row, game):
+    core, times = load(game)._ruleset.core, 2000
+    states = [
+        state._data for seed in range(3) for state in random_game(game, seed) if state.actor is not None
+    ]
+
+    def nanoseconds(operation):
+        started = process_time()
+        core.repeat(operation, states, times)
+        return 1e9 * (process_time() - started) / (times * len(states))
+
+    cells = {name: min(nanoseconds(name) for _ in range(3)) for name in ("copy", "hash", "move", "features")}
+    row({"State": game, "Bytes": core.size} | {f"{name}, ns": f"{time:.0f}" for name, time in cells.items()})
+
+
+@pytest.mark.parametrize("portable", [False, True])
+def test_inference(benchmark, row, portable):
+    net = Net(*random_layers(1000, 128, seed=1), portable=portable)
+    active = np.random.default_rng(1).integers(1000, size=(100_000, 60), dtype=np.uint16)
+    benchmark.pedantic(net.outputs, (active,), rounds=ROUNDS)
+    path = "AVX2" if net.uses_simd else "portable"
+    row(
+        {
+            "Net of 60 active inputs, 128, 32, 16": path,
+            "Evaluations a second": f"{1e5 / benchmark.stats['min']:,.0f}",
+        }
+    )
