@@ -7,6 +7,8 @@ from contextlib import ExitStack, closing
 from itertools import islice
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from ..cext.errors import KibitzError
 from . import entrants
 from .log import Reader, Writer
@@ -76,6 +78,8 @@ def _resume(log: Writer, manifest: Manifest, watcher: Watcher) -> Tally:
     if old and (reason := conflict(old, manifest)):
         advice = "Only games and entrants can be added: undo the change, or choose another folder"
         raise KibitzError(f"{folder} holds another tournament: {reason}. {advice}")
+    if old:  # files that a bot has written since its first game must not join its digests
+        manifest = replace(manifest, files=manifest.files | old.files)
     tally = tally_log(Reader(folder), manifest)
     log.continue_at(reader.end)
     if old != manifest:

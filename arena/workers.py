@@ -12,6 +12,7 @@ from multiprocessing.connection import Connection
 from time import monotonic, perf_counter
 from typing import NamedTuple
 
+from ..bots.process import kill_all
 from ..cext.errors import KibitzError
 from ..engine.extras import needs_extra
 from .manifest import Manifest, conflict, make_manifest
@@ -113,9 +114,12 @@ def _join_pool(manifest: Manifest, lifeline: Connection) -> None:
     from multiprocessing.util import Finalize
 
     def end_with_parent() -> None:
-        with suppress(EOFError, OSError):
-            lifeline.recv()
-        os._exit(1)
+        try:
+            with suppress(EOFError, OSError):
+                lifeline.recv()
+            kill_all()
+        finally:
+            os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=end_with_parent, daemon=True).start()

@@ -133,7 +133,7 @@ class ChildBot(Bot):
                 if words[0] == word and not after:
                     return
                 after = "" if words[0] == after else after
-            if monotonic() > deadline:
+            elif monotonic() > deadline:  # only once all is read: the delay may have been ours
                 raise Fault("timeout", f"sent no `{after or word}` within {seconds:.3g} s")
             if stop and stop.is_set():
                 process.send("stop")

@@ -53,6 +53,7 @@ class Process:
             self.kill()
             raise Fault("crash", f"cannot be run ({getattr(error, 'strerror', None) or error})") from None
         started.append(child)
+        _processes.add(self)
         assert child.stdin and child.stdout and child.stderr
         self._child = child
         self._input, self._output = child.stdin.fileno(), child.stdout.fileno()
@@ -137,6 +138,15 @@ class Process:
         if status < 0:
             return Fault("crash", f"was ended by signal {-status}")
         return Fault("crash", f"exited with status {status}")
+
+
+_processes: weakref.WeakSet[Process] = weakref.WeakSet()
+
+
+def kill_all() -> None:
+    """Ends every child of this process, and waits until they are gone."""
+    for process in list(_processes):
+        process.kill()
 
 
 def _kill(processes: Sequence["subprocess.Popen[bytes]"]) -> None:
