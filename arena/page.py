@@ -89,7 +89,7 @@ def _plot(report: Report) -> str:
 
 def _ticks(values: list[float]) -> list[float]:
     """Up to ten round numbers that span the values."""
-    low, high = min(values) - 0.01, max(values) + 0.01
+    low, high = min(values), max(*values, min(values) + 1)
     unit = 10.0 ** floor(log10((high - low) / 8))
     step = next(unit * factor for factor in (1, 2, 5, 10, 20) if unit * factor * 8 >= high - low)
     return [step * count for count in range(floor(low / step), ceil(high / step) + 1)]

@@ -21,7 +21,7 @@ def headline(report: Report) -> str:
 
 
 def remarks(report: Report) -> list[str]:
-    lines = [f"Stand-in data: {report.stand_in}"] if report.stand_in else []
+    lines = [report.stand_in] if report.stand_in else []
     if "cards=" in report.game:
         lines.append(f"Played with other cards, whose digest is {report.cards}.")
     if report.sprt:

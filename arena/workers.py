@@ -1,5 +1,6 @@
 """Where games are played: in this process, in a pool of local ones, or on a Dask cluster."""
 
+import logging
 import os
 import signal
 import threading
@@ -137,7 +138,10 @@ class Cluster(Workers):
     def __init__(self, manifest: Manifest, address: str) -> None:
         with needs_extra("cluster"):
             from distributed import Client, KilledWorker
+            from distributed.comm.addressing import resolve_address
+        logging.getLogger("distributed").setLevel(logging.CRITICAL)  # or a lost scheduler prints tracebacks
         try:
+            resolve_address(address)  # a client with a malformed address is slow and loud to close
             self._client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError) as error:
             raise KibitzError(f"cannot reach a Dask scheduler at {address}: {error}") from None

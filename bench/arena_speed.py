@@ -55,9 +55,7 @@ def referee(folder, game):
     click.echo(f"{game}, random bots, with the log: {min(runs)[0] / games:.3f} ms of CPU a game")
     cpu, wall = timed_run(folder / "pig", game="pig", bots=[fake(folder)] * 2, games=50)
     moves = sum(not token.startswith("*") for each in logged(folder / "pig") for token in each.moves.split())
-    click.echo(
-        f"outside engines: {cpu / moves:.3f} ms of CPU a move; {wall / moves:.3f} ms with the engine's own time"
-    )
+    click.echo(f"outside engines: {cpu / moves:.3f} ms of CPU a move; {wall / moves:.3f} ms in all")
 
 
 def jobs(folder, game):
@@ -68,7 +66,7 @@ def jobs(folder, game):
         cost_of("match", game, *bots, "--games", games, "--jobs", n, "--out", folder / str(n)) for n in (1, 2)
     )
     click.echo(
-        f"{games} games: one job {one.wall:.1f} s, two {two.wall:.1f} s, {one.wall / two.wall:.2f} times as fast"
+        f"{games} games: one job {one.wall:.1f} s, two {two.wall:.1f} s, ratio {one.wall / two.wall:.2f}"
     )
     click.echo(f"  CPU time: {one.cpu:.1f} s and {two.cpu:.1f} s")
 
@@ -89,7 +87,7 @@ def statistics(folder, game):
         for deals in (20, 100):
             rating, share = test_stats.coverage(entrants, seats, luck, runs=2000, deals=deals)
             click.echo(
-                f"{entrants} bots, {seats} seats, {deals} deals: covered {rating:.1%} (Elo), {share:.1%} (share)"
+                f"{entrants} bots, {seats} seats, {deals} deals cover: Elo {rating:.1%}, share {share:.1%}"
             )
     for seats, luck in test_stats.MATCHES:
         passes, failures = test_stats.sprt_errors(seats, luck, runs=4000)

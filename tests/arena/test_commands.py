@@ -5,11 +5,14 @@ import json
 import re
 from html.parser import HTMLParser
 
+import numpy as np
 import pytest
+from scipy.stats import ttest_rel
 
 from kibitz.arena.manifest import make_manifest
 from kibitz.arena.referee import Forfeit, Result
 from kibitz.arena.tally import Tally
+from kibitz.engine import load
 from kibitz.engine.record import Record
 from kibitz.ui.cli import run
 from tests.arena.support import PIG, ROOT, figures, logged, plan, played
@@ -110,6 +113,42 @@ def test_a_forfeited_game_of_the_sample_log_is_a_record_with_its_reason(kibitz, 
     assert Record.parse(text).seat_names() == ["quitter", "greedy"]
 
 
+def test_solo_bots_are_compared_deal_by_deal(kibitz, tmp_path):
+    report = json.loads(
+        kibitz("match floriferous:players=1 greedy random --games 9 --jobs 1 --out out --json")
+    )
+    scores = np.array([result.scores[0] for result in logged(tmp_path / "out")]).reshape(9, 2)
+    greedy = report["bots"][0]
+    assert (report["games"], greedy["games"], greedy["win_share"], greedy["elo"]) == (18, 9, None, None)
+    assert greedy["mean_score"] == pytest.approx(scores[:, 0].mean())
+    assert greedy["score_lead_ci"] == pytest.approx(list(ttest_rel(*scores.T).confidence_interval()))
+    assert "Lead" in kibitz("report out --html page.html")
+    assert Page((tmp_path / "page.html").read_text()).tags.count("circle") == 2
+
+
+def test_stand_in_data_is_named_in_every_output(kibitz, tmp_path):
+    stand_in = load("floriferous:players=3").stand_in
+    assert "stand-in" in stand_in
+    assert stand_in in kibitz("match floriferous:players=3 random random random --games 3 --out out --jobs 1")
+    kibitz("report out --html page.html --csv table.csv")
+    assert stand_in in Page((tmp_path / "page.html").read_text()).texts
+    assert next(csv.DictReader((tmp_path / "table.csv").read_text().splitlines()))["stand_in"] == "yes"
+
+
+def test_a_tournament_is_never_resumed_or_replayed_against_other_cards(kibitz, tmp_path):
+    cards, path = load("floriferous")._ruleset.cards, tmp_path / "cards"
+    path.write_text(cards)
+    line = "match floriferous:cards=cards random random --games 2 --jobs 1 --out out"
+    text = kibitz(line)
+    assert load("floriferous")._ruleset.cards_digest in text
+    path.write_bytes(cards.replace("\n", "\r\n").encode())
+    assert kibitz(line) == text
+    path.write_text(cards.replace("F01", "F99"))
+    assert "the cards' digest was" in kibitz(line, status=2)
+    assert "made with other cards" in kibitz("report out --record 1", status=2)
+    assert kibitz("report out") == text
+
+
 class Page(HTMLParser):
     def __init__(self, text):
         super().__init__()
@@ -149,6 +188,7 @@ def test_names_stay_text_in_every_output(kibitz, tmp_path):
         ("match pig random random --sprt 5,0", "elo0 below elo1"),
         ("match pig random random --alpha 0.1", "need --sprt"),
         ("match pig random random --increment 5", "an increment needs a clock"),
+        ("match pig random random --scheduler nonsense://", "cannot reach a Dask scheduler"),
         ("report nowhere", "nowhere holds no tournament"),
         ("tournament none.toml --out out", "cannot read none.toml"),
     ],

@@ -11,6 +11,7 @@ from kibitz.bots import make_bot
 from kibitz.bots.analysis import Limits
 from kibitz.bots.base import Request
 from kibitz.bots.process import Process
+from kibitz.cext.registry import game_names
 from kibitz.engine import KibitzError, from_fen, load
 from tests.arena.support import PIG, ROOT, fake, fake_pids, heard, logged, plan, played, wait_until_gone
 
@@ -190,6 +191,26 @@ def test_a_seat_is_told_its_own_card_and_never_the_other(user_bot, tmp_path):
     assert {seat for seat, _ in seen} == {0, 1}
     assert all(history[seat] != "*?" == history[1 - seat] for seat, history in seen)
     assert "seed" not in notes.read_text()
+
+
+def test_the_other_seats_share_a_forfeited_game_and_no_process_holds_two_seats(user_bot, tmp_path):
+    notes = tmp_path / "notes"
+    bots = [f"{user_bot}:fault=none", f"{user_bot}:notes={notes}"]
+    played(tmp_path, game="floriferous:players=3", bots=bots, mode="gauntlet", games=3)
+    assert [result.shares for result in logged(tmp_path) if result.forfeit] == [[0, 6, 6]]
+    assert len({line.split()[0] for line in notes.read_text().splitlines()}) == 2
+
+
+@pytest.mark.parametrize("name", game_names())
+def test_a_python_bot_gets_the_view_that_a_built_in_one_gets(tmp_path, name):
+    (tmp_path / "bot.py").write_text("from kibitz.bots.uniform import RandomBot as Bot\n")
+    outside, inside = make_bot(f"python:{tmp_path}/bot.py:Bot", seed=5), make_bot("random", seed=5)
+    state = load(f"{name}:seed=2").start()
+    while not state.is_over:
+        move = inside.choose(state.view(state.actor))
+        assert outside.choose(state.view(state.actor)) == move
+        state.play(move)
+    outside.close()
 
 
 def test_a_python_bot_plays_on_from_a_position(user_bot):
