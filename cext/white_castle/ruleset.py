@@ -1,0 +1,144 @@
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ..errors import KibitzError
+from ..ruleset import CHANCE, Ruleset, digest
+from ..spec import Key
+from ..state import State
+from .cards import read_cards
+from .catalogue import build_catalogue
+from .core import CastleCore
+from .entry import Entry
+from .events import event_prompt, event_words, rival_words
+from .pieces import RIVAL_STARTS, Pieces
+from .position import Position, Stage, side_names, write_position
+from .reader import Reader
+from .refusals import decision_refusal, event_refusal
+from .setting import setup_tokens
+from .tokens import DECISIONS
+from .words import Scene, decision_prompt, decision_words
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+STAND_IN = "The solo rival's deck is a stand-in, not the printed one; cards=FILE replaces it."
+
+
+class WhiteCastle(Ruleset[Position]):
+    name = "white-castle"
+    title = "The White Castle"
+    summary = "Place nine dice to send courtiers, gardeners and warriors to Himeji castle."
+    keys = (
+        Key("players", "2", range(1, 5), "the number of players; one plays against the rival"),
+        Key("rival", "easy", tuple(RIVAL_STARTS), "the level of the solo rival"),
+        Key("extras", "off", ("off", "on"), "also deal the four extra pieces that some copies hold"),
+    )
+    categories = ("in play", "coins and seals", "resources", "time", "courtiers", "warriors", "gardeners")
+    cards_file = Path(__file__).with_name("cards.toml")
+    stand_in_data = "the solo rival's deck"
+    examples = ("players=2", "players=1", "players=1,rival=hard", "players=3,extras=on", "players=4")
+    position_type = Position
+    core: CastleCore
+    decisions = DECISIONS
+
+    def __init__(self, options: Mapping[str, str], cards: str) -> None:
+        super().__init__(options, cards)
+        players, source = int(options["players"]), read_cards(cards)
+        if players > 1 and options["rival"] != "easy":
+            raise KibitzError("the key rival is for the solo game: add players=1")
+        self.pieces = Pieces(source, players, options["extras"] == "on")
+        self.core = CastleCore(self.pieces.tables(options["rival"]))
+        self.outcomes = self.pieces.outcomes
+        self.cards_digest = digest(source)
+        self.stand_in = STAND_IN if players == 1 and source.solo_is_stand_in else ""
+
+    def _scene(self, data: bytes) -> Scene:
+        return Scene(self.pieces, self.core.unpack(data))
+
+    def describe(self, data: bytes, move: int) -> str:
+        scene = self._scene(data)
+        if scene.state["head"]["actor"] != CHANCE:
+            return decision_words(scene, move)
+        family, number = self.pieces.meanings[move]
+        if family == "rival":
+            return rival_words(scene, self.core.after_rival(data))
+        return event_words(scene, family, number)
+
+    def prompt(self, data: bytes) -> str:
+        scene = self._scene(data)
+        if scene.stage == Stage.OVER:
+            return "the game is over"
+        return event_prompt(scene) if scene.state["head"]["actor"] == CHANCE else decision_prompt(scene)
+
+    def explain_illegal(self, data: bytes, move: int) -> str:
+        scene = self._scene(data)
+        if scene.state["head"]["actor"] == CHANCE:
+            return event_refusal(scene, *self.pieces.meanings[move])
+        return decision_refusal(scene, move)
+
+    def _totals(self, data: bytes) -> list[int]:
+        return [sum(side.values()) for side in State(self, data).score_sheet()]
+
+    def render(self, data: bytes, names: Sequence[str]) -> "RenderableType":
+        from .render import Picture
+
+        return Picture(self._scene(data), names, self._totals(data)).draw()
+
+    def catalogue(self) -> dict[str, Any]:
+        return build_catalogue(self.pieces)
+
+    def verdict(self, data: bytes) -> str:
+        totals, remarks = self._totals(data), []
+        leaders = [
+            side for side in self.core.unpack(data)["order"][: len(totals)] if totals[side] == max(totals)
+        ]
+        winner = side_names(self.core.players)[leaders[0]].replace("rival", "The rival")
+        if len(leaders) > 1:
+            remarks.append(f"{winner} wins the tie by being earlier in the final turn order.")
+        return " ".join([*remarks, self.stand_in]).strip()
+
+    def to_position(self, data: bytes) -> Position:
+        return write_position(self.pieces, self.core.unpack(data))
+
+    def from_position(self, position: Position) -> bytes:
+        entry = Entry(self.pieces, position, self.core.unpack(self.core.start()))
+        stage = position.stage.strip().upper()
+        entry.word("stage", position.stage, [known.name.lower() for known in Stage])
+        if stage == "SETUP":
+            return self._deal_again(entry, position)
+        return self.core.pack(entry.read(Stage.__members__.get(stage, Stage.TURNS)))
+
+    def _deal_again(self, reader: Reader, position: Position) -> bytes:
+        state = State(self)
+        try:
+            for token in setup_tokens(reader, position):
+                state.play(token)
+        except KibitzError as error:
+            reader.causes.append(str(error))
+        dealt = self.to_position(state._data)
+        for name in (
+            "p1",
+            "p2",
+            "p3",
+            "p4",
+            "rival",
+            "order",
+            "o_left",
+            "o_right",
+            "pending",
+            "gone",
+            "round",
+        ):
+            given = getattr(position, name)
+            reader.check(
+                not given or given == getattr(dealt, name), f"{name} cannot change during the set-up"
+            )
+        reader.check(not any(room.dice for room in position.rooms), "no die is placed during the set-up")
+        fields = self.core.unpack(state._data)
+        fields["redeals"] = reader.number("redeals", position.redeals, 0, 0 if all(fields["rooms"]) else 255)
+        reader.finish()
+        return self.core.pack(fields) if fields["redeals"] else state._data
+
+
+RULESET = WhiteCastle
