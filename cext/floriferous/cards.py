@@ -66,7 +66,6 @@ class CardFile(Entry):
     desires: dict[str, Any]
     bounties: dict[str, Any]
     crow: dict[str, Any]
-    format: int = FORMAT
 
 
 @dataclass(frozen=True)
@@ -132,12 +131,14 @@ def counted(count: int, noun: str) -> str:
 @lru_cache(maxsize=8)
 def parse_cards(text: str) -> Cards:
     try:
-        fields = tomllib.loads(text)
+        fields = tomllib.loads(text.replace("\N{NO-BREAK SPACE}", " "))
     except (ValueError, RecursionError) as error:
         raise KibitzError(f"the card file is not TOML: {error}") from None
-    if fields.get("format", FORMAT) != FORMAT:
-        found = quoted(fields["format"])
-        raise KibitzError(f"the card file has format {found}; this version of Kibitz reads {FORMAT}")
+    version = str(fields.pop("format", FORMAT))
+    if version != str(FORMAT):
+        raise KibitzError(
+            f"the card file has format {quoted(version)}; this version of Kibitz reads {FORMAT}"
+        )
     file = _convert(fields, CardFile, "the card file")
     garden = (
         *(_flower(*item) for item in file.flowers.items()),
@@ -161,7 +162,7 @@ T = TypeVar("T")
 
 def _convert(fields: object, kind: type[T], owner: str) -> T:
     try:
-        return msgspec.convert(fields, kind)
+        return msgspec.convert(fields, kind, strict=False)
     except msgspec.ValidationError as error:
         raise KibitzError(f"{owner}: {str(error).replace('`$.', '`')}") from None
 

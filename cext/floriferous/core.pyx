@@ -5,12 +5,12 @@ from ..core cimport Core, Move, Result, share_win
 from ..rng cimport Rng, seeded
 from .chance cimport Seatings, candidates, play_out, random_outcome, seeded_outcome, source_of
 from .features cimport FEATURE_COUNT, list_features
-from .forecast cimport pending_worth
+from .forecast cimport appraise
 from .identity cimport broken_invariant, hash_garden
-from .prospects cimport Prospects, Tastes, find_tastes, outlook, picks_today, tabulate_prospects
+from .prospects cimport Prospects, tabulate_prospects
 from .rules cimport call_next_deal, call_next_picker, list_bits, list_moves, list_penalties, make_move, set_up
 from .scoring cimport count_levels, desire_points, match_size, score, score_parts, tie_rank
-from .state cimport DEAL, PENALTY, PICK, REVEAL, SEATS, Garden, Levels, Setup
+from .state cimport DEAL, PENALTY, PICK, SEATS, Garden, Levels, Setup
 
 from itertools import permutations
 
@@ -89,14 +89,7 @@ cdef class FloriferousCore(Core):
         play_out(&self.setup, &self.seatings, <Garden*>state, rng)
 
     cdef float evaluate(self, const void* state, int seat) noexcept nogil:
-        cdef const Garden* garden = <const Garden*>state
-        cdef Tastes tastes
-        cdef int today = picks_today(&self.setup, garden, seat)
-        cdef float points = outlook(&self.setup, &self.prospects, garden, seat, today)
-        if garden.phase == REVEAL:
-            find_tastes(&self.setup, &self.prospects, garden, seat, &tastes)
-            points += pending_worth(&self.setup, garden, &tastes, seat)
-        return points
+        return appraise(&self.setup, &self.prospects, <const Garden*>state, seat)
 
     cdef int features(self, const void* state, int seat, u16* out) noexcept nogil:
         return list_features(&self.setup, &self.prospects, <const Garden*>state, seat, out)

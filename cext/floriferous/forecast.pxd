@@ -1,6 +1,6 @@
 # A cheap guess at the rest of the day, from what each card ahead is worth to each seat.
-from ..bits cimport bit, u64
-from .prospects cimport Prospects, Tastes, find_tastes, outlook, worth_of
+from ..bits cimport bit, popcount, u64
+from .prospects cimport Prospects, Tastes, find_tastes, outlook, picks_after_today, picks_today, worth_of
 from .rules cimport collect
 from .state cimport (EMPTY, FACE_DOWN, FIRST_DESIRE, MAX_COLUMNS, MAX_ROWS, REVEAL, SEATS, Garden, Setup,
                      crow_stones_in, deck_of_row, is_unknown, pawns_above, top_cell)
@@ -138,6 +138,19 @@ cdef inline float pending_worth(
     if garden.phase != REVEAL or garden.mover != seat:
         return 0
     return tastes.unseen[deck_of_row(setup, garden.cursor % setup.rows)]
+
+
+cdef inline float appraise(
+    const Setup* setup, const Prospects* prospects, const Garden* garden, int seat
+) noexcept nogil:
+    """The outlook, and a quarter of a point for each flower and later pick, which may bring its desire."""
+    cdef Tastes tastes
+    find_tastes(setup, prospects, garden, seat, &tastes)
+    cdef int flowers = popcount(tastes.cards & setup.flowers)
+    cdef int picks = picks_today(setup, garden, seat) + picks_after_today(setup, garden)
+    if garden.phase == REVEAL and garden.mover == seat:
+        flowers += 1 - deck_of_row(setup, garden.cursor % setup.rows)
+    return tastes.outlook + pending_worth(setup, garden, &tastes, seat) + <float>0.25 * flowers * picks
 
 
 cdef inline void make_forecast(

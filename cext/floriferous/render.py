@@ -125,7 +125,7 @@ class Picture:
         cards = [self.variant.cards.bounties[index] for index in bounties_dealt(self.fields)]
         worth = self.variant.cards.points.bounty[self.day]
         grid = Table.grid(padding=(0, 1, 0, 0))
-        grid.add_row(Text(f"Bounties ({worth})", "bold"), listed((Text(card.face) for card in cards), " | "))
+        grid.add_row(Text(f"Bounty: {worth} pts", "bold"), listed((Text(card.face) for card in cards), " | "))
         return grid
 
     def _crow(self) -> Iterator[Text]:
