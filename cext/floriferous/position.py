@@ -53,7 +53,7 @@ class Player(Table):
     ] = {}  # noqa: RUF012
     moved: Annotated[
         bool | None,
-        Meta(description="Whether the pawn is in the current column. If left out, the cards tell."),
+        Meta(description="Whether the pawn is in the current column. Best left out: the cards tell."),
     ] = None
 
 
@@ -85,7 +85,13 @@ class Position(Table, kw_only=True):
         ),
     ] = []  # noqa: RUF012
     garden: Annotated[Rows, Meta(description="Today's garden. Cards left behind may be given as taken.")]
-    p1: Annotated[Player, Meta(description="The player who started in the top row.")]
+    p1: Annotated[
+        Player,
+        Meta(
+            description="The player who started in the top row. A bounty claimed on day 1 is written "
+            "claims = { B5 = 1 }."
+        ),
+    ]
     p2: Annotated[Player | None, Meta(description="The second player.")] = None
     p3: Annotated[Player | None, Meta(description="The third player.")] = None
     p4: Annotated[Player | None, Meta(description="The fourth player.")] = None
