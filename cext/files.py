@@ -45,8 +45,10 @@ def write_atomically(path: str | Path, content: str | bytes) -> None:
     data = content.encode(errors="replace") if isinstance(content, str) else content
     try:
         target = Path(path).expanduser()
-        if target.exists() and not target.is_file():  # a pipe or a device must not be replaced
-            target.write_bytes(data)
+        # A pipe or a device must not be replaced, nor the file behind /dev/stdout.
+        if target.exists() and (not target.is_file() or target.parent in (Path("/dev"), Path("/dev/fd"))):
+            with target.open("ab") as file:
+                file.write(data)
             return
         target = target.resolve()
         draft = target.with_name(f".{target.name}.{os.urandom(4).hex()}.tmp")

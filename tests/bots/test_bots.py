@@ -75,7 +75,10 @@ def test_a_tree_is_not_used_for_another_position(bot):
     assert sorted(candidate.move for candidate in answer.candidates) == list("123567")
 
 
-@pytest.mark.parametrize(("bot", "game"), [("uct", "connect-four"), ("uct", "floriferous"), ("best", "pig")])
+@pytest.mark.parametrize(
+    ("bot", "game"),
+    [("uct", "connect-four"), ("uct", "floriferous"), ("best", "floriferous"), ("best", "pig")],
+)
 def test_a_full_arena_stops_growing_and_the_search_goes_on(bot, game):
     nodes = 4000 if (bot, game) == ("best", "floriferous") else 60_000
     answer = analyse(f"{bot}:nodes={nodes},hash=1", opening(game))
