@@ -29,8 +29,8 @@ def time_ugiok():
         return ms_since(start)
 
 
-def new_game(engine):
-    engine.send("uginewgame", "isready")
+def new_game(engine, spec):
+    engine.send("uginewgame", f"position fen {spec}", "isready")
     if refused := errors(engine.until("readyok")):
         raise click.ClickException(refused[0])
 
@@ -39,7 +39,7 @@ def time_stops(spec, bot, count):
     """The delays of `stop` along a game, after searches of 50 to 500 ms."""
     with Client() as engine:
         engine.send(f"setoption name Bot value {bot}")
-        new_game(engine)
+        new_game(engine, spec)
         state = load(spec).start()
         for number in range(count):
             state = load(spec).start() if state.is_over else state
@@ -67,7 +67,7 @@ def lowest_clock(spec, engines, seed):
     state = load(spec).start()
     clocks, lowest = [CLOCK_MS] * state.players, CLOCK_MS
     for engine in engines:
-        new_game(engine)
+        new_game(engine, spec)
     while not deal(state, seed).is_over:
         seat = state.actor
         times = (f"p{n}time {int(left)} p{n}inc {INCREMENT_MS}" for n, left in enumerate(clocks, 1))

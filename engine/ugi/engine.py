@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from queue import SimpleQueue
 from threading import Event, Thread
@@ -91,6 +92,12 @@ class Engine:
     def ready_bot(self) -> Bot:
         self.bot = self.bot or build_bot(self.given)
         return self.bot
+
+    def warm_up(self) -> None:
+        """Loads the bot, the game and its net, so that no clock pays for them. A search has done so."""
+        if all(stop.is_set() for stop, _ in self.searches):
+            with suppress(KibitzError):  # a `go` reports it
+                self.ready_bot()._remark(self.position()._ruleset)
 
     def set_position(self, fen: str | None, moves: Sequence[str]) -> None:
         """Without a FEN it starts from the option Game. Only moves that are new are played."""

@@ -75,7 +75,7 @@ class Session:
 
     def get_ready(self, _: str) -> None:
         try:
-            self.engine.ready_bot()  # so that loading it costs no time on a clock
+            self.engine.warm_up()
         finally:
             self.printer.send("readyok")
 

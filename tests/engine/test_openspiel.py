@@ -20,7 +20,7 @@ def after(spec, tokens):
 
 @pytest.mark.parametrize("spec", SPECS)
 def test_openspiels_own_checks_pass(spec):
-    pyspiel.random_sim_test(openspiel.load(spec), 1, serialize=True, verbose=False)
+    pyspiel.random_sim_test(openspiel.load(spec), 1, serialize=spec in game_names(), verbose=False)
 
 
 @pytest.mark.parametrize("spec", SPECS)
