@@ -1,11 +1,14 @@
 """A history told in words, turn by turn."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
 
 from ..cext.state import State, View
 from .record import Record, Step
+
+# In "R01 (white female, 1 VP; growth: gain 1 hay)", all from the semicolon on.
+SMALL_PRINT = re.compile(r"(\b[A-Z]+[0-9]+ \([^;:()]*);[^()]*(?:\([^()]*\)[^()]*)*\)")
 
 
 @dataclass
@@ -19,12 +22,17 @@ class Turn:
 
     @property
     def text(self) -> str:
-        return "; ".join(self.phrases)
+        return "; ".join(self.steps)
+
+    @property
+    def steps(self) -> list[str]:
+        """The phrases as they are told one after another."""
+        return _chained(self.moves, self.phrases)
 
 
 def account(view: View | State, since: int = 0) -> list[Turn]:
     """The history from the token `since` on. A view's tells nothing that its seat did not see."""
-    return list(turns(islice(Record.from_state(view).steps(), since, None), since))
+    return list(turns(Record.from_state(view).steps(since), since))
 
 
 def turns(steps: Iterable[Step], first: int = 0) -> Iterator[Turn]:
@@ -42,9 +50,21 @@ def turns(steps: Iterable[Step], first: int = 0) -> Iterator[Turn]:
 
 def in_words(position: State | View, moves: Sequence[str]) -> str:
     """Moves that can be played one after another from the position."""
+    return "; ".join(steps_in_words(position, moves))
+
+
+def steps_in_words(position: State | View, moves: Sequence[str]) -> list[str]:
     state = position._state() if isinstance(position, View) else position.copy()
     phrases = []
     for move in moves:
         phrases.append(state.describe(move))
         state.play(move)
-    return "; ".join(phrases)
+    return _chained(moves, phrases)
+
+
+def _chained(moves: Sequence[str], phrases: Sequence[str]) -> list[str]:
+    """In a chain, a move that only opens a choice is told by its name, and a card without its small print."""
+    if len(phrases) == 1:
+        return list(phrases)
+    pairs = zip(moves, phrases, strict=True)
+    return [move if text.startswith(move + ":") else SMALL_PRINT.sub(r"\1)", text) for move, text in pairs]

@@ -10,7 +10,7 @@ from ..cext.errors import KibitzError, alternatives, quoted
 from ..cext.state import State, View
 from .fields import Field, fields_of, is_table, kind_of, plain_key, split_list
 from .matching import Menu, choice
-from .positions import card_texts, from_fields
+from .positions import card_texts, essentials, from_fields
 
 CHANGE = re.compile(r"\s*([\w.\[\]-]+?)\s*(\+=|-=|=|\s)\s*(.*?)\s*", re.DOTALL)
 USAGE = "write FIELD = VALUE, FIELD += VALUE or FIELD -= VALUE, with ; between several"
@@ -32,15 +32,24 @@ def facts(position: State | View) -> dict[str, Any]:
 
 def correct(state: State, changes: str) -> State:
     """The position after changes such as `p1.stones = 3; seen += orange daisy`. It has no history."""
-    fields = state.to_dict()
+    fields, whole = essentials(state), state.to_dict()
     for change in filter(str.strip, changes.split(";")):
         match = CHANGE.fullmatch(change)
         if not match:
             raise KibitzError(f"cannot read {quoted(change.strip())}: {USAGE}")
+        _restore(fields, whole, re.findall(r"[\w-]+", match[1]))
         holder, key, field = _find(state, fields, match[1])
         current = holder[key] if isinstance(holder, list) else holder.get(key, field.default)
         holder[key] = _changed(state, current, field, match[2].strip() or "=", match[3])
     return from_fields(state._ruleset, fields)
+
+
+def _restore(fields: Any, whole: Any, path: list[str]) -> None:
+    """Puts back a field that follows from the others, since it is about to be changed."""
+    for key in map(plain_key, path):
+        if not isinstance(fields, dict) or not isinstance(whole, dict) or key not in whole:
+            return
+        fields, whole = fields.setdefault(key, whole[key]), whole[key]
 
 
 def _find(state: State, fields: dict[str, Any], path: str) -> tuple[Any, Any, Field]:
@@ -95,7 +104,7 @@ def _index(state: State, items: list[Any], wanted: str) -> int:
     names, texts = [str(item) for item in items], card_texts(state._ruleset)
     if wanted.lower() in map(str.lower, names):
         return [name.lower() for name in names].index(wanted.lower())
-    meant = Menu([choice(name, texts.get(name, name)) for name in names]).meant(wanted.split())
+    meant = Menu([choice(name, texts.get(name, name)) for name in names]).match(wanted).choices
     if len(meant) != 1:
         listed = alternatives(wanted, names) if names else "it is empty"
         raise KibitzError(f"{quoted(wanted)} is not one entry of that list; {listed}")

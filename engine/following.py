@@ -21,9 +21,7 @@ class Following:
         self.state = record.replay()
         self.me = me  # the seat of whoever enters the game, if they play
         self.bots = set(bots)  # seats whose cards are entered too, and whose decisions are not
-        for seat in self.known_seats:
-            if not self.state._knows(seat):
-                raise KibitzError(f"the cards of {seat_name(seat)} are not known in this file")
+        self._need_known(self.state)
         self._earlier: list[Record] = []
         self._unspoken: list[str] = []  # tokens that were entered for the user since the last entry
         self._fill_in()
@@ -48,6 +46,7 @@ class Following:
         state = self.state.copy()
         for move in moves:
             state.play(move)
+        self._need_known(state)
         if undoable:
             self._earlier.append(self.record)
         self._advance(state)
@@ -63,9 +62,7 @@ class Following:
             raise KibitzError(
                 f"the position is of {state._ruleset.spec}, and not of {self.state._ruleset.spec}"
             )
-        for seat in self.known_seats:
-            if not state._knows(seat):
-                raise KibitzError(f"the cards of {seat_name(seat)} cannot be left out")
+        self._need_known(state)
         self._earlier.append(self.record)
         if self.record.moves:
             corrections = self.record.corrections | {len(self.record.moves): state.fen()}
@@ -101,6 +98,13 @@ class Following:
         kept = {index: fen for index, fen in record.corrections.items() if index <= entered[-1]}
         return replace(record, moves=record.moves[: entered[-1]], corrections=kept)
 
+    def _need_known(self, state: State) -> None:
+        for seat in sorted(self.known_seats):
+            if not state._knows(seat):
+                raise KibitzError(
+                    f"the cards of {seat_name(seat)} must be known, since Kibitz thinks for that seat"
+                )
+
     def _advance(self, state: State) -> None:
         self.record = replace(self.record, moves=self.record.moves + state.history[self.state._length :])
         self.state = state
@@ -122,11 +126,8 @@ class Following:
     def _is_unseen(self, state: State) -> bool:
         """Whether the next event can only be one that none of our seats sees."""
         moves = state._table_moves()
-        if not state._ruleset.core.has_secrets or not {"?", "*?"} & set(moves):
-            return False
-        for move in moves[:3] + moves[-3:] if state.is_chance else moves:
-            after = state.copy()
-            after.play(move)
-            if any(after.view(seat).history[-1] not in ("?", "*?") for seat in self.known_seats or [None]):
-                return False
-        return True
+        if "*?" not in moves:
+            return moves == ["?"]
+        after = state.copy()
+        after.play("*?")
+        return all(map(after._knows, self.known_seats))

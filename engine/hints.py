@@ -15,7 +15,7 @@ from ..bots.forecast import forecast
 from ..cext.errors import KibitzError, quoted
 from ..cext.ruleset import seat_name
 from ..cext.state import View
-from .account import in_words
+from .account import steps_in_words
 
 MOVETIME = 800  # ms of search by default, which leaves room for start-up and the reasons within 2 s
 FORECAST_TIME, FUTURES = 100, 400  # behind the reasons, for each of two moves: ms, or games if it must repeat
@@ -29,6 +29,7 @@ class Option:
     move: str
     turn: tuple[str, ...]
     text: str
+    steps: tuple[str, ...]  # the same in one phrase for each token
     win: float | None  # None where there is no opponent
     error: float  # standard error of `win`, or of `points` where there is no `win`
     points: float
@@ -69,7 +70,10 @@ class Hint:
         if not notable:
             return f"Move 1 and {other} lead to much the same points in every category."
         listed = ", ".join(f"{name} {points:+.1f}" for name, points in notable)
-        denial = sum(self.why.values()) < -NOTABLE and not self.options[self.compared].close
+        rival = self.options[self.compared]
+        denial = (
+            max(sum(self.why.values()), self.options[0].points - rival.points) < -NOTABLE and not rival.close
+        )
         aside = " It scores less, so its gain is in safety or in what it leaves the others." if denial else ""
         return f"Expected points of move 1 against {other}: {listed}.{aside}"
 
@@ -188,10 +192,12 @@ def _option(view: View, candidate: Candidate, best: Candidate, exact: bool, aske
         close = loss < 1e-6 and abs(best.points - candidate.points) < 1e-3
     else:
         close = loss < max(CLOSE / unit(best), noise(best, candidate))
+    steps = steps_in_words(view, candidate.turn)
     return Option(
         move=candidate.move,
         turn=candidate.turn,
-        text=in_words(view, candidate.turn),
+        text="; ".join(steps),
+        steps=tuple(steps),
         win=candidate.win,
         error=candidate.win_error,
         points=candidate.points,

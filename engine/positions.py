@@ -16,7 +16,7 @@ from ..cext.files import read_text
 from ..cext.game import Game, load
 from ..cext.ruleset import Ruleset
 from ..cext.state import State, View
-from .fields import Place, Tidier, fields_of, is_table, kind_of, plain_key
+from .fields import Place, Tidier, fields_of, kind_of, plain_key
 from .provenance import check_format, check_versions, relocate_cards
 from .record import Record
 
@@ -28,7 +28,8 @@ TYPOGRAPHY = str.maketrans("“”„‘’\u00a0\u200b", '"""\'\'  ')  # noqa: 
 INTRODUCTION = """\
 # A position of {title}. The values are an example: replace them with what is on your table.
 # Name a card by its id or by what is printed on it. Leave out what you cannot know or have forgotten.
-# A field that is commented out shows its default. Then ask: kibitz hint FILE
+# A field that is commented out follows from the others, or is seldom needed.
+# Then ask: kibitz hint FILE
 """
 
 
@@ -71,25 +72,54 @@ def from_fields(ruleset: Ruleset[Any], fields: Mapping[str, Any]) -> State:
     return State(ruleset, _checked(ruleset, fields, _Lines([])))
 
 
-def format_position(position: State | View, comments: bool = True) -> str:
+def format_position(position: State | View, is_example: bool = False) -> str:
     """The file for a position. A view leaves out what its seat does not know."""
     ruleset = position._ruleset
     header = {"format": FORMAT, "game": ruleset.spec, "rules-version": ruleset.rules_version}
     if ruleset.cards_digest:
         header["cards-digest"] = ruleset.cards_digest
     lines = [f"{key} = {format_value(value)}" for key, value in header.items()]
-    body = _format_table(position.to_dict(), kind_of(ruleset), (), set() if comments else None)
+    body = _format_table(position.to_dict(), essentials(position, is_example), kind_of(ruleset), "", set())
     return re.sub(r"\n{3,}", "\n\n", "\n".join([*lines, "", *body])) + "\n"
+
+
+def essentials(position: State | View, is_example: bool = False) -> dict[str, Any]:
+    """`to_dict()` without the fields that follow from the others, which an edit would make stale.
+
+    An example also does without the fields that are described as optional or as bookkeeping.
+    """
+    ruleset, fields = position._ruleset, position.to_dict()
+    whole = ruleset.from_dict(fields)
+
+    def prune(table: dict[str, Any], kind: inspect.Type) -> None:
+        nonlocal whole
+        for key, field in reversed(fields_of(kind).items()):
+            value = table.get(key)
+            if isinstance(field.kind, inspect.StructType):
+                prune(value or {}, field.kind)
+            elif value is not None and not field.required and value != field.default:
+                del table[key]
+                try:
+                    is_spare = is_example and field.description.startswith(("Optional", "Bookkeeping"))
+                    data = ruleset.from_dict(fields)
+                    is_needed, whole = data != whole and not is_spare, data if is_spare else whole
+                except PositionError:
+                    is_needed = True
+                if is_needed:
+                    table[key] = value
+
+    prune(fields, kind_of(ruleset))
+    return fields
 
 
 def template(game: Game) -> str:
     """A commented example from the middle of a game, and the list of the game's cards."""
     ruleset = game._ruleset
     state = _example(game)
-    legend = [f"# {name:<6} {text}" for name, text in card_texts(ruleset).items()]
-    notice = wrap(ruleset.stand_in, WIDTH, initial_indent="# ", subsequent_indent="# ")
+    legend = [f"# {name:<6} {text.removeprefix(name + ' ')}" for name, text in card_texts(ruleset).items()]
+    notice = _comment(ruleset.stand_in)
     parts = [INTRODUCTION.format(title=game.title) + "".join(line + "\n" for line in notice)]
-    parts.append(format_position(state.view(state.actor)))
+    parts.append(format_position(state.view(state.actor), is_example=True))
     return "\n".join(parts + (["\n".join(["# The cards", *legend, ""])] if legend else []))
 
 
@@ -122,33 +152,28 @@ def _format_key(key: str) -> str:
 
 
 def _format_table(
-    values: Mapping[str, Any], kind: inspect.Type, place: Place, told: set[str] | None
+    values: Mapping[str, Any], needed: Mapping[str, Any], kind: inspect.Type, path: str, told: set[str]
 ) -> list[str]:
-    """`told` holds the descriptions that were given already, and is None if none are wanted."""
+    """A field that is not `needed` is commented out. `told` holds the descriptions given so far."""
     plain, tables = [], []
-    for key, field in fields_of(kind, values).items():
-        value, name = values.get(key, field.default), _format_key(key)
-        is_new = told is not None and field.description not in told
-        if is_table(field.kind) and value is None:
+    for key, field in fields_of(kind).items():
+        value, is_section = values.get(key, field.default), isinstance(field.kind, inspect.StructType)
+        if value is None and (is_section or field.description in told):
             continue
-        comment = (
-            wrap(field.description, WIDTH, initial_indent="# ", subsequent_indent="# ") if is_new else []
-        )
-        if told is not None:
-            told.add(field.description)
-        if is_table(field.kind):
-            inner = _format_table(value, field.kind, (*place, name), told)
-            if (
-                any(line and not line.startswith("#") for line in inner)
-                or field.required
-                or value != field.default
-            ):
-                tables += ["", *comment, f"[{'.'.join([*place, name])}]", *inner]
-        elif value is not None and (field.required or value != field.default):
-            plain += [*comment, f"{name} = {format_value(value)}"]
-        elif told is not None and (is_new or value is not None):
-            plain += [*comment, f"# {name} = {'' if value is None else format_value(value)}".rstrip()]
+        comment = [] if field.description in told else _comment(field.description)
+        told.add(field.description)
+        if is_section:
+            inner = _format_table(value, needed.get(key, {}), field.kind, f"{path}{key}.", told)
+            tables += ["", *comment, f"[{path}{key}]", *inner]
+        elif value is None:
+            plain += [*comment, f"# {key} ="]
+        else:
+            plain += [*comment, f"{'' if key in needed else '# '}{key} = {format_value(value)}"]
     return plain + tables
+
+
+def _comment(text: str) -> list[str]:
+    return wrap(text, WIDTH, initial_indent="# ", subsequent_indent="# ")
 
 
 def _example(game: Game) -> State:

@@ -76,15 +76,16 @@ class Record:
             state.play(move)
         return state
 
-    def steps(self) -> Iterator[Step]:
-        before = from_fen(self.start)
+    def steps(self, first: int = 0) -> Iterator[Step]:
+        """The steps from the token `first` on."""
+        state = from_fen(self.start)
         for index, move in enumerate(self.moves):
             if index in self.corrections:
-                before = from_fen(self.corrections[index])
-            after = before.copy()
-            after.play(move)
-            yield Step(before, move, after)
-            before = after
+                state = from_fen(self.corrections[index])
+            before, state = state, state.copy() if index >= first else state
+            state.play(move)
+            if index >= first:
+                yield Step(before, move, state)
 
     def format(self) -> str:
         ruleset = self.ruleset

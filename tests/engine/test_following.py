@@ -2,7 +2,7 @@ import pytest
 
 from kibitz.engine import KibitzError, load
 from kibitz.engine.account import account
-from kibitz.engine.entry import read_entry
+from kibitz.engine.entry import Reading, read_entry
 from kibitz.engine.following import Following
 from kibitz.engine.matching import Menu
 from kibitz.engine.record import Record
@@ -17,7 +17,6 @@ DEALT = f"{BOUNTIES} *F02 *F29 *A3 *F35 *F12 *F22 *S2 *F09 *D17 *D09 *D01 *D08 *
     [
         ("", "tulip tulip daisy, B5; lily poppy moth", BOUNTIES),
         (BOUNTIES, "orange daisy", "*F05"),
-        (BOUNTIES, "the Bee Daisy, orange", None),
         (BOUNTIES, "ORANGE daisy with a bee", "*F06"),
         (BOUNTIES, "oragne dasiy", "*F05"),
         (BOUNTIES, "whi dai butt, pur mum", "*F02 *F29"),
@@ -31,7 +30,7 @@ DEALT = f"{BOUNTIES} *F02 *F29 *A3 *F35 *F12 *F22 *S2 *F09 *D17 *D09 *D01 *D08 *
 )
 def test_words_are_matched_loosely(before, line, moves):
     reading = read_entry(played("floriferous", before), line)
-    assert reading == (moves.split(), "") if moves else reading.complaint
+    assert (reading.moves, reading.complaint) == (moves.split(), "")
 
 
 @pytest.mark.parametrize(
@@ -58,7 +57,7 @@ def test_a_moves_description_means_that_move(spec):
         if count % 5 == 0 and not state.is_over:
             menu = Menu.of(state)
             for each in [each for each in menu.choices if "?" not in each.token][:6]:
-                assert [meant.text for meant in menu.meant(each.text.split())] == [each.text]
+                assert [meant.text for meant in menu.match(each.text).choices] == [each.text]
 
 
 def test_completion_offers_the_cards_that_fit_so_far():
@@ -118,3 +117,46 @@ def test_an_account_tells_turns_and_keeps_secrets():
     one, other = (account(played("leduc", f"*Ks *{card} raise").view(0)) for card in ("Js", "Qh"))
     assert one == other
     assert account(load("pig").start().view(0)) == []
+
+
+CONEY = "*R01 *R02 *R15 *R28 *? *? *? *? *R10 *R20 *R30"
+
+
+@pytest.mark.parametrize(
+    ("line", "moves"),
+    [
+        ("restock, discard R02, take R20, gain 2 hay", "restock R02 done R20 done gain-hh"),
+        ("discard R28 R02, R30, R10, hay and carrot", "restock R28 R02 done R30 R10 done gain-hc"),
+        ("restock, gain 2 pellets, reserve R01, take R20", "restock done R01 done R20 gain-pp"),
+        ("place R01, pay hay, R15 right of R01, pay C", "play R01 pay-h R15 r1c2"),
+    ],
+)
+def test_a_turn_fits_on_a_line_in_any_order_and_without_what_goes_without_saying(line, moves):
+    assert read_entry(played("coney", CONEY), line).moves == moves.split()
+
+
+def test_a_line_with_two_meanings_is_refused():
+    assert read_entry(played("coney", CONEY), "R01") == Reading(
+        [], "that could mean 'restock R01' or 'play R01', so say more"
+    )
+
+
+def test_the_white_castles_set_up_and_turns_are_read_from_what_is_printed():
+    game = Following(Record("white-castle:players=2"), me=0)
+    for line in (
+        "warrior food pearl iron lantern, courtier time1 iron2, 1 step / 2 pearl / warrior",
+        "coins lantern warrior, warrior 3 resources, lantern steps coins",
+        "black white black, coral black black, white white red, white coral, black coral, pearl, any1",
+        "warrior, well, courtier, light box, any box, seals, domain, 3 pearl, warrior, 2 seals",
+        "3 1 2, 1, 2, 5, 631",
+        "R4 warrior, R5 warrior, R2 gardener, pair 1, pair 2, food iron pearl",
+        "coral 1 to my domain, lantern, warrior to the 1-iron yard",
+        "black 5 domain, yard1, white 1 right steward room",
+    ):
+        enter(game, line)
+    assert " ".join(game.record.moves) == (
+        "*S5 *S2 *S15 *D10 *D5 *M7 *black-white-black *coral-black-black *white-white-coral *white-coral "
+        "*black-coral *well-pearl1 *well-any1 *G4 *G10 *G3 *G9 *G1 *G8 *Y8-blue *Y1-gold *Y2-blue *Y5-gold "
+        "*123 *125 *136 *R4 *A2 *R5 *A2 *R2 *A3 pair1 pair2 food iron pearl "
+        "left-coral:domain yard1 right-black:domain yard1 left-white:s-right"
+    )

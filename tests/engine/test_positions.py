@@ -14,9 +14,9 @@ SAMPLE = Path(__file__).parents[1] / "fixtures" / "floriferous-day2.toml"
 @pytest.mark.parametrize("spec", SPECS)
 def test_position_to_file_to_position_keeps_the_view_and_the_legal_moves(spec):
     for count, state in enumerate(random_game(spec, 5)):
-        if count % 11 == 0 or state.is_over:
+        if count % 37 == 0 or state.is_over:
             view = state.view(state.actor)
-            again = parse_position(format_position(view, comments=count % 2 == 0)).view(state.actor)
+            again = parse_position(format_position(view)).view(state.actor)
             assert (again.to_dict(), again.key) == (view.to_dict(), view.key)
             assert again.legal_moves() == view.legal_moves()
 

@@ -1,27 +1,27 @@
-import random
 from pathlib import Path
 
 import pytest
 
+from kibitz.bots import make_bot
 from kibitz.engine import load
 from kibitz.engine.record import Record
-from tests.support import SPECS, random_move, with_seed
+from tests.support import with_seed
 
 X8 = Path(__file__).parents[1] / "fixtures" / "floriferous-x8.kbz"
 AGAINST_RANDOM = ("--against", "random", "--seat", 1, "--seed", 4)
 
 
-@pytest.mark.parametrize("spec", {spec.partition(":")[0]: spec for spec in reversed(SPECS)}.values())
+@pytest.mark.parametrize("spec", ["floriferous:players=1", "white-castle", "coney", "leduc", "pig:target=10"])
 def test_people_play_a_whole_game_and_get_the_score_sheet(kibitz, spec):
-    state, rng, typed, viewer = load(with_seed(spec, 3)).start(), random.Random(3), [], None
+    state, bot, typed, viewer = load(with_seed(spec, 3)).start(), make_bot("greedy", seed=1), [], None
     while not state.is_over:
         if state._ruleset.core.has_secrets and state.actor != viewer:
             typed += [""] if viewer is None else ["", ""]
         viewer = state.actor
-        typed.append(random_move(state, rng))
+        typed.append(bot.choose(state.view(state.actor)))
         state.play(typed[-1])
-    ran = kibitz("play", spec, "--against", "human", "--seed", 3, "--save", "game.kbz", typed=typed)
-    assert Record.read("game.kbz").moves == state.history
+    ran = kibitz("play", spec, *["--against", "human"] * (state.players > 1), "--seed", 3, typed=typed)
+    assert Record.read("app/last-game.kbz").moves == state.history
     assert "total " + " ".join(map(str, state.scores)) in ran.said
 
 
@@ -107,3 +107,22 @@ def test_a_masked_record_is_played_on_with_a_deal_that_fits(kibitz):
     state = Record.read("b.kbz").replay()
     assert state._knows(1)
     assert "Ks" in state.view(0).fen()
+
+
+def test_a_person_never_sees_the_bots_hand(kibitz):
+    ran = kibitz("play", "coney", *AGAINST_RANDOM, "--save", "a.kbz", typed=["hint", "restock, gain-hh"] * 3)
+    state = Record.read("a.kbz").replay()
+    secret = set(state.to_dict()["p2"]["hand"]) - set(state.view(0).to_dict()["p2"]["hand"])
+    assert secret
+    assert not any(card in ran.out for card in secret)
+
+
+def test_people_pass_the_terminal_without_seeing_each_others_hands(kibitz, monkeypatch):
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    typed = ["", "restock, gain-hh", "", ""]
+    ran = kibitz("play", "coney", "--against", "human:Ben", "--seat", 1, "--seed", 4, typed=typed)
+    hands = [load("coney:seed=4").start().to_dict()[seat]["hand"] for seat in ("p1", "p2")]
+    screens = ran.out.split("\x1b[2J")
+    shown = [[all(card in screen for card in hand) for hand in hands] for screen in screens]
+    assert shown == [[False, False], [True, False], [False, True]]
+    assert "Pass the terminal to Ben" in screens[2].split(hands[1][0])[0]

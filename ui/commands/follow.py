@@ -10,10 +10,10 @@ from ...cext.ruleset import seat_name
 from ...engine.following import Following
 from ...engine.record import Record
 from ..terminal.arguments import is_file, open_game, parse_seat
-from ..terminal.companion import Companion
+from ..terminal.companion import ME, Companion
 from ..terminal.console import Keyboard, warn
 from ..terminal.saving import SaveFile, beside, unused
-from ..terminal.seating import is_bot, is_program, opponent
+from ..terminal.seating import HUMAN, is_bot, is_program, opponent
 
 
 @click.command("follow")
@@ -34,12 +34,17 @@ def command(
         raise KibitzError("a real table deals for itself, so `follow` takes no seed")
     players = record.ruleset.core.players
     own = None if me is None else parse_seat(me, players)
+    named = {own: ME} if own is not None and own not in record.names else {}
+    if own is None:
+        own = next((seat for seat, name in record.names.items() if name.lower() in (ME, HUMAN)), None)
     specs = _bot_specs(bot_options, players) or _saved_bots(record, own)
-    if own in specs:
+    if own in specs and me is None:
+        own = None
+    elif own in specs:
         raise KibitzError(f"{me} cannot be both your seat and a bot's")
     if own is None and not specs:
         own = _likely_seat(record)
-    game = Following(replace(record, names=record.names | specs), own, specs)
+    game = Following(replace(record, names=record.names | named | specs), own, specs)
     path = save or (
         beside(source) if is_file(source) else unused(Path(f"{record.ruleset.name}-{date.today()}.kbz"))
     )

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import click
+from rich.padding import Padding
 from rich.table import Table
 
 from ...bots.base import Bot
@@ -18,15 +19,17 @@ from ...engine.record import Record
 from . import display
 from .console import Keyboard, warn
 from .saving import SaveFile
+from .seating import HUMAN
 from .sitting import Command, Quit, Sitting
 
+ME = "me"  # the name that marks the user's seat in a record
 SHORT_MENU = 12  # a longer list of moves is shown only when asked for
 
 
 class Companion(Sitting):
     def __init__(self, game: Following, bots: dict[int, Bot], file: SaveFile, keyboard: Keyboard) -> None:
         names = game.record.seat_names()
-        if game.me is not None and game.me not in game.record.names:
+        if game.me is not None and game.record.names.get(game.me, ME) in (ME, HUMAN):
             names[game.me] = f"You ({seat_name(game.me)})"
         super().__init__(names, keyboard)
         self.game, self.bots, self.file = game, bots, file
@@ -54,6 +57,7 @@ class Companion(Sitting):
         self.out.print(
             f"{ruleset.title}: {', '.join(self.names)}. Type `help` for the commands.", style="bold"
         )
+        self.out.print("Enter a whole row of cards or a whole turn on one line, with commas; Tab completes.")
         self.out.print(f"Every entry is saved to {self.file.path}.", soft_wrap=True)
         warn(ruleset.stand_in)
         for bot in self.bots.values():
@@ -67,7 +71,8 @@ class Companion(Sitting):
             pass
         finally:
             step = "See where it was won: kibitz review" if self.known.is_over else "Resume: kibitz follow"
-            me = f" --me {seat_name(self.game.me)}" if self.game.me and not self.known.is_over else ""
+            is_noted = self.known.is_over or self.game.record.names.get(self.game.me or 0) in (ME, HUMAN)
+            me = f" --me {seat_name(self.game.me)}" if self.game.me is not None and not is_noted else ""
             self.out.print(f"{step} {self.file.path}{me}", soft_wrap=True)
 
     def confirm(self) -> None:
@@ -138,7 +143,8 @@ class Companion(Sitting):
                 turn.phrases.append(state.describe(turn.moves[-1]))
                 state.play(turn.moves[-1])
         self.game.play(turn.moves, undoable=False)
-        self.out.print(f"Move for {self.names[seat]}: {turn.text}", style="bold green")
+        self.out.print(f"Move for {self.names[seat]}:", style="bold green")
+        self.out.print(Padding.indent(display.chain(turn.steps), 2), style="green")
         self.keep()
 
     def read(self, line: str) -> Reading:
@@ -151,8 +157,10 @@ class Companion(Sitting):
         self.out.print(display.told(account(self.known, since), self.names), end="")
 
     def undo(self, rest: str) -> None:
+        before = self.game.record
         self.game.undo()
-        self.changed("Taken back.")
+        undone = before.moves[len(self.game.record.moves) :]
+        self.changed(f"Taken back: {' '.join(undone) or 'the correction'}")
 
     def set_facts(self, rest: str) -> None:
         if rest:

@@ -12,6 +12,8 @@ from ...cext.state import Position, State, View
 from ...engine.account import Turn
 from ...engine.hints import Hint, Option
 
+SHORT_TURN = 60  # characters
+
 
 def plain_table(*headers: str) -> Table:
     """A header that starts with `>` aligns its column to the right."""
@@ -46,10 +48,23 @@ def told(turns: Iterable[Turn], names: Sequence[str]) -> Table:
     grid.add_column(style="bold", max_width=20, overflow="ellipsis", no_wrap=True)
     grid.add_column(overflow="fold")
     for turn in turns:
-        if turn.seat is None:
-            grid.add_row("", Text(turn.text, "dim"))
+        if turn.seat is not None:
+            grid.add_row(names[turn.seat] + ":", chain(turn.steps))
         else:
-            grid.add_row(names[turn.seat] + ":", turn.text)
+            is_deal = len(turn.steps) > 12 or max(map(len, turn.steps)) <= 50
+            grid.add_row("", Text(turn.text if is_deal else "\n".join(turn.steps), "dim"))
+    return grid
+
+
+def chain(steps: Sequence[str]) -> RenderableType:
+    """A turn on one line if it is short, or else as a list."""
+    if len(steps) == 1 or len("; ".join(steps)) <= SHORT_TURN:
+        return Text("; ".join(steps))
+    grid = Table.grid(padding=(0, 1, 0, 0))
+    grid.add_column()
+    grid.add_column(overflow="fold")
+    for step in steps:
+        grid.add_row("-", step)
     return grid
 
 
@@ -57,9 +72,9 @@ def hint_table(hint: Hint, name: str) -> RenderableType:
     has_opponent = hint.options[0].win is not None
     table = plain_table(">", "Move", *[">Win"] * has_opponent, ">Points", ">Loss")
     for rank, option in enumerate(hint.options, 1):
-        words = Text.assemble(option.text, "  ", (" ".join(option.turn), "cyan"))
-        if option.asked:
-            words.append("  (your move)", "yellow")
+        tokens = Text.assemble((" ".join(option.turn), "cyan"), ("  (your move)" * option.asked, "yellow"))
+        is_short = len(option.text) + len(tokens) <= SHORT_TURN or len(option.steps) == 1
+        words = Text.assemble(option.text, "  ", tokens) if is_short else Group(chain(option.steps), tokens)
         loss = f"{option.loss:.1%}" if has_opponent else f"{option.loss:.1f}"
         figures = _prospects(option, hint.exact)
         table.add_row(str(rank), words, *figures, loss * (rank > 1), style="bold" if rank == 1 else "")

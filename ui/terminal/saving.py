@@ -1,13 +1,13 @@
 """Where a game in the terminal is saved, so that nothing is lost: neither the game nor another file."""
 
 from itertools import count
-from os.path import isfile, lexists, realpath
+from os.path import expanduser, isfile, lexists
 from pathlib import Path
 
 import click
 
 from ...cext.errors import KibitzError
-from ...cext.files import read_bytes, read_text, write_atomically
+from ...cext.files import decode, read_bytes, read_text, write_atomically
 from ...engine.positions import is_position
 from ...engine.record import Record
 from .console import warn
@@ -17,34 +17,27 @@ class SaveFile:
     """A file that a game is saved to, again and again."""
 
     def __init__(self, path: str | Path) -> None:
-        self.path = Path(realpath(Path(path).expanduser())) if str(path).startswith("~/") else Path(path)
-        self._found: tuple[Record, str] | None = None  # what the file held, if this game continues it
-        self._is_ours = False
+        self.path = Path(expanduser(path))  # noqa: PTH111 (it never raises)
+        self._old = read_bytes(self.path) if isfile(self.path) else b""  # noqa: PTH113 (nor does this)
+        try:
+            self._found: Record | None = Record.parse(decode(self._old), self.path)
+        except KibitzError:
+            self._found = None
+        self._is_resumed = False  # the game is the one that the file held
 
     def save(self, record: Record) -> None:
-        if not self._is_ours:
-            self._take_over(record)
-        if self._found and record.continues(self._found[0]):
-            write_atomically(self.path, record.format_after(*self._found))  # keeps a person's comments
-        else:
-            record.write(self.path)
-        self._is_ours = True
-
-    def _take_over(self, record: Record) -> None:
-        if not isfile(self.path) or not read_bytes(self.path):  # noqa: PTH113 (it never raises)
+        found, text = self._found, decode(self._old)
+        if found and record.start == found.start and record.moves[: len(found.moves)] == found.moves:
+            self._is_resumed = True
+        if found and record.continues(found):
+            write_atomically(self.path, record.format_after(found, text))  # keeps a person's comments
             return
-        try:
-            text = read_text(self.path)
-            found = Record.parse(text, self.path)
-        except KibitzError:
-            pass
-        else:
-            if record.start == found.start and record.moves[: len(found.moves)] == found.moves:
-                self._found = found, text
-                return
-        backup = unused(self.path.with_name(self.path.name + ".bak"))
-        write_atomically(backup, read_bytes(self.path))
-        warn(f"{self.path} held something else, which is now in {backup}.")
+        if self._old and not (found and self._is_resumed and text == found.format()):
+            backup = unused(self.path.with_name(self.path.name + ".bak"))
+            write_atomically(backup, self._old)
+            warn(f"What {self.path} held is kept in {backup}.")
+        self._old, self._found = b"", None
+        record.write(self.path)
 
 
 def unused(path: Path) -> Path:

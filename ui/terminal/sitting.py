@@ -9,7 +9,7 @@ from functools import cached_property
 from rich.table import Table
 
 from ...bots.base import Bot
-from ...cext.errors import KibitzError
+from ...cext.errors import KibitzError, quoted
 from ...cext.state import State, View
 from ...engine.entry import Reading, read_entry
 from ...engine.hints import adviser, hint
@@ -103,6 +103,9 @@ class Sitting(ABC):
         reading = self.read(line)
         if reading.moves:
             self.play(reading.moves)
+        if reading.idle:
+            passed = ", ".join(map(quoted, reading.idle))
+            self.out.print(f"Passed over, as there was nothing to decide: {passed}", style="yellow")
         if reading.complaint:
             self.complain(("The rest was not entered: " if reading.moves else "") + reading.complaint)
 

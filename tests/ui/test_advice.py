@@ -1,0 +1,101 @@
+"""`hint`, `position` and `review`, and the walk-throughs of docs/hints.md."""
+
+import json
+import re
+import shlex
+from html.parser import HTMLParser
+from pathlib import Path
+
+import pytest
+
+from kibitz.engine.positions import read_position
+from kibitz.engine.record import Record
+
+ROOT = Path(__file__).parents[2]
+X8 = ROOT / "tests" / "fixtures" / "floriferous-x8.kbz"
+DAY_2 = X8.with_name("floriferous-day2.toml")
+WALK_THROUGH = r"(?s)```toml\n# (\S+\.toml)\n(.*?)```\s+```console\n(.*?)```"
+WALK_THROUGHS = re.findall(WALK_THROUGH, (ROOT / "docs" / "hints.md").read_text(encoding="utf-8"))
+
+
+def test_there_is_a_walk_through_for_each_board_game():
+    games = [re.search(r'game = "([\w-]+)', text)[1] for _, text, _ in WALK_THROUGHS]
+    assert games == ["floriferous", "white-castle", "coney"]
+
+
+@pytest.mark.parametrize(("name", "text", "session"), WALK_THROUGHS, ids=[each[0] for each in WALK_THROUGHS])
+def test_a_position_typed_by_hand_gets_a_hint(kibitz, name, text, session):
+    Path(name).write_text(text, encoding="utf-8")
+    runs = [kibitz(*shlex.split(line)) for line in re.findall(r"(?m)^\$ kibitz (.*)", session)]
+    assert [ran.status for ran in runs] == [0] * len(runs)
+    assert runs[0].out.startswith("Hint for p1")
+
+
+def test_a_hint_as_json_has_the_fixed_keys_and_repeats(kibitz):
+    line = ("hint", DAY_2, "--nodes", 500, "--seed", 3, "--top", 2, "--json")
+    first, second = (json.loads(kibitz(*line).out) for _ in range(2))
+    assert {"actor", "nodes", "time_ms", "exact", "moves"} <= set(first)
+    assert (first["actor"], len(first["moves"])) == ("p1", 2)
+    assert {"move", "turn", "text", "win", "points", "visits", "line"} <= set(first["moves"][0])
+    assert first | {"time_ms": 0} == second | {"time_ms": 0}
+
+
+def test_solo_floriferous_has_points_and_no_win_chance(kibitz):
+    found = json.loads(kibitz("hint", "floriferous:players=1,seed=1", "--json").out)
+    assert found["moves"][0]["win"] is None
+    assert "Win" not in kibitz("hint", "floriferous:players=1,seed=1").out
+
+
+def test_a_move_to_analyse_may_be_given_in_words(kibitz):
+    assert "take the sculpture r2 (your move)" in kibitz("hint", DAY_2, "--move", "sculpture").said
+
+
+def test_a_position_is_brought_up_to_date_in_place(kibitz):
+    Path("a.toml").write_text(DAY_2.read_text())
+    kibitz("position", "a.toml", "sculpture", "r3", "--set", "discards += F01", "-o", "a.toml")
+    position = read_position("a.toml").to_dict()
+    assert (position["column"], position["p2"]["row"]) == (3, 3)
+    assert "F01" in position["discards"]
+
+
+def test_the_position_of_a_record_hides_the_other_hands_unless_asked(kibitz):
+    Path("a.kbz").write_text("game: coney\n*R01 *R02 *R03 *R04 *R05 *R06 *R07 *R08 *R09 *R10 *R11")
+    assert ["R01" in (out := kibitz("position", "a.kbz").out), "R05" in out] == [True, False]
+    assert "R05" in kibitz("position", "a.kbz", "--seat", "all").out
+
+
+def test_a_review_as_json_has_a_grade_for_every_decision(kibitz):
+    decisions = json.loads(kibitz("review", X8, "--nodes", 50, "--json").out)["decisions"]
+    assert [each["move"] for each in decisions] == [move for move in Record.read(X8).moves if move[0] == "r"]
+    assert {"actor", "move", "best", "loss", "grade"} <= set(decisions[0])
+
+
+def test_a_record_without_decisions_is_reviewed_too(kibitz):
+    Path("a.kbz").write_text("game: floriferous\n*B1")
+    assert "no decision to grade" in kibitz("review", "a.kbz", "--html", "a.html").said
+
+
+class Page(HTMLParser):
+    def __init__(self, text):
+        super().__init__()
+        self.tags, self.links, self.text = [], [], ""
+        self.feed(text)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append(tag)
+        self.links += [value for name, value in attributes if name in ("src", "href")]
+
+    def handle_data(self, data):
+        self.text += data
+
+
+def test_the_review_page_is_self_contained_and_names_stay_text(kibitz):
+    name = "<script>Zoë</script>[red]"
+    Path("a.kbz").write_text(f"game: connect-four\np1: {name}\n1 2 1 2 1 2 7 2", encoding="utf-8")
+    ran = kibitz("review", "a.kbz", "--nodes", 500, "--html", "a.html")
+    page = Page(Path("a.html").read_text(encoding="utf-8"))
+    assert "better: drop a disc in column 1" in ran.said
+    assert name in page.text
+    assert ("script" in page.tags, page.tags.count("polyline")) == (False, 2)
+    assert page.links
+    assert all(link.startswith("#") for link in page.links)
