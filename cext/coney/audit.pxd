@@ -111,8 +111,10 @@ cdef inline bint cards_hold(const Tables* t, const Game* g) noexcept nogil:
 cdef inline bint action_holds(const Game* g) noexcept nogil:
     cdef bint playing = g.action in (PLAYING, TRADED)
     cdef int step = g.then if g.step in (DRAW, DRAWING, GAIN) else g.step
+    if g.floor and g.step not in (DISCARD, DRAW, RESERVE, GAIN, TRADE, LIMIT):
+        return False
     if g.step in (ACTION, DEAL, REFILL, OVER):
-        return g.action == NO_ACTION and g.moved == 0 and g.floor == 0
+        return g.action == NO_ACTION and g.moved == 0
     if step in (DISCARD, RESERVE) or g.then == LIMIT:
         return g.action == RESTOCKING and g.moved <= (2 if g.step == RESERVE else 0)
     if step in (TRADE, HUTCH_CARD):
@@ -135,7 +137,7 @@ cdef inline bint goods_hold(const Game* g) noexcept nogil:
     if g.then not in (RESERVE, SWAP, LIMIT):
         return False
     if g.step == DRAWING:
-        return g.from_deck > 0 and g.deck_size > 0 and g.floor == 0
+        return g.from_deck > 0 and g.deck_size > 0
     if g.step == DRAW:
         return g.from_deck == 0 and 0 < g.draws <= supply + size_of(g.market)
     return g.from_deck == 0 and g.draws == 0 and g.gains > 0 and g.floor < 3

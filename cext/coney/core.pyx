@@ -5,6 +5,7 @@ from libc.string cimport memcpy, memset
 from ..bits cimport hash_words, mix, u16, u32, u64
 from ..core cimport CHANCE, HIDDEN, Core, Move, Result, Slab, share_win
 from ..rng cimport Rng, event_rng, next64, seeded
+from .appraisal cimport Outlook, study
 from .audit cimport first_fault
 from .cardset cimport EMPTY, FACES, MAX_CARDS, Cards, from_card, pop, some, without
 from .compile cimport compile_tables
@@ -178,6 +179,11 @@ cdef class ConeyCore(Core):
     cdef bint knows(self, const void* state, int seat) noexcept nogil:
         return not is_masked(<const Game*>state, seat)
 
+    cdef int checked(self, int seat) except -1:
+        if not 0 <= seat < self.players:
+            raise ValueError("no such seat")
+        return seat
+
     def unpack(self, bytes data):
         cdef Game game
         self.load(data, &game)
@@ -204,16 +210,26 @@ cdef class ConeyCore(Core):
         """The points of the coupon in each cell."""
         cdef Game game
         self.load(data, &game)
-        return [coupon_points(&self.tables, &game.seats[seat & 3], cell) for cell in range(CELLS)]
+        cdef const Seat* player = &game.seats[self.checked(seat)]
+        return [coupon_points(&self.tables, player, cell) for cell in range(CELLS)]
+
+    def growth(self, bytes data, int seat):
+        """The plain gains of a Growth, by the letters of goods."""
+        cdef Game game
+        cdef Outlook view
+        self.load(data, &game)
+        view.seat = game.seats[self.checked(seat)]
+        study(&self.tables, &view)
+        return view.growth
 
     def spots(self, bytes data, int seat, int card):
         """A bit for each spot of the seat's farm where the card, or a hutch, may go."""
         cdef Game game
         cdef Survey farm
         self.load(data, &game)
-        if not (0 <= seat < self.players and 0 <= card < FACES):
-            raise ValueError("no such seat or card")
-        survey(&self.tables, &game.seats[seat], &farm)
+        if not 0 <= card < FACES:
+            raise ValueError("no such card")
+        survey(&self.tables, &game.seats[self.checked(seat)], &farm)
         return legal_spots(&self.tables, &farm, card)
 
     def light_games(self, int games, u64 seed):

@@ -4,7 +4,7 @@ from libc.string cimport memcpy, memmove, memset
 from ..bits cimport u8
 from .cardset cimport EMPTY, HUTCH, Cards, both, either, from_card, only, pop, pop_bit, some, without
 from .state cimport Seat
-from .tables cimport CELLS, FLAGS, MAX_PAID, OUTSIDE, Tables
+from .tables cimport CELLS, FLAGS, MAX_PAID, Tables
 
 
 cdef struct Opening:
@@ -57,12 +57,14 @@ cdef inline Cards welcomed_by(const Tables* t, const Seat* seat, int cell) noexc
 
 cdef inline void survey(const Tables* t, const Seat* seat, Survey* out) noexcept nogil:
     cdef Cards welcome[CELLS + 1]
-    cdef int cell, side, spots = t.open_spots[seat.occupied]
+    cdef int cell, side, cells = seat.occupied, spots = t.open_spots[seat.occupied]
     cdef Opening* opening = out.openings
     cdef Cards allowed
-    for cell in range(CELLS):
+    for cell in range(CELLS + 1):
+        welcome[cell] = from_card(0)
+    while cells:
+        cell = pop_bit(&cells)
         welcome[cell] = welcomed_by(t, seat, cell)
-    welcome[OUTSIDE] = from_card(0)
     out.waived = 0 if seat.occupied else FLAGS
     while spots:
         opening.spot, allowed = pop_bit(&spots), from_card(0)

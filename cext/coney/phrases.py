@@ -90,13 +90,19 @@ def looks(card: Card) -> str:
 
 
 def card_name(card: Card) -> str:
-    return f"{card.id} ({looks(card)}, {card.vp} VP)"
+    return f"{card.id} ({looks(card)}, {card.vp} VP, {card.cost or 'free'})"
 
 
-def card_text(card: Card, whole: bool = False) -> str:
-    """The card with its cost and ability; if `whole`, with its placement rules and trade reward too."""
-    parts = [f"{looks(card)}, {card.vp} VP, costs {card.cost or 'nothing'}", power_text(card)]
-    if whole:
-        parts += [f"neighbours: {rules_text(card)}"] * bool(card.rules)
-        parts += [f"trades for {goods_text(card.trade)}" if card.trade else "cannot be traded"]
-    return f"{card.id} ({'; '.join(parts)})"
+def _essentials(card: Card) -> str:
+    return f"{looks(card)}, {card.vp} VP, costs {card.cost or 'nothing'}; {power_text(card)}"
+
+
+def card_text(card: Card) -> str:
+    return f"{card.id} ({_essentials(card)})"
+
+
+def printed_text(card: Card) -> str:
+    """All that is printed on the card."""
+    rules = f"neighbours: {rules_text(card)}; " if card.rules else ""
+    trade = f"trades for {goods_text(card.trade)}" if card.trade else "cannot be traded"
+    return f"{_essentials(card)}; {rules}{trade}"

@@ -46,7 +46,7 @@ class Player(Table):
     ] = None
     reserve: Annotated[Names, note("The face-up reserve.")] = []
     stored: Annotated[dict[str, str], note('Resources stored on cards, such as R11 = "CC".')] = {}
-    seen: Annotated[Names | None, note("Optional: its cards that all saw it take from the market.")] = None
+    seen: Annotated[Names | None, note("Optional: hand cards that all saw come from the market.")] = None
     hutches: Annotated[Names | None, note('Optional: the cards, or "?", of its hutches from the hand.')] = (
         None
     )
@@ -74,7 +74,7 @@ class Position(Table):
     ] = None
     market: Annotated[Names, note('The face-up cards: ids, or words such as "white female 1vp H".')] = []
     discards: Annotated[Names, note("The discard pile. Cards that you leave out count as unseen.")] = []
-    deck: Annotated[Few | None, note("Optional: the number of cards in the deck.")] = None
+    deck: Annotated[Few | None, note("Need not be typed: the deck's size follows from the rest.")] = None
     open_hutches: Annotated[Names | None, note("Optional: the cards of hutches built from a reserve.")] = None
     shuffles: Annotated[
         Annotated[int, Meta(ge=0, le=65_535)] | None, note("Bookkeeping: reshuffles so far, for a seed.")

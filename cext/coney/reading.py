@@ -67,7 +67,7 @@ class Reader:
             self.read_turn(position.turn)
         if len(self.claim_all(position.open_hutches or [], "`open-hutches`", BURIED)) > self.plain_hutches:
             self.causes.append("`open-hutches` has more cards than the farms have such hutches")
-        self.read_deck(position)
+        self.count_deck()
         self.check_market(len(position.market))
         self.read_round(position)
         if self.causes:
@@ -131,17 +131,13 @@ class Reader:
             if (card := self.find(name, "`pools`")) != EMPTY:
                 self.game["tags"][card] = pool
 
-    def read_deck(self, position: Position) -> None:
+    def count_deck(self) -> None:
         unseen = [card for card in range(len(self.deck.ids)) if card not in self.places]
         size = len(unseen) - self.masked_slots
         self.game |= {"unseen": _as_set(unseen), "deck_size": size}
         if size < 0:
             self.causes.append(
                 f"the unknown hands need {self.masked_slots} cards, and {len(unseen)} are unseen"
-            )
-        elif (position.deck or 0) > size and not self.causes:
-            self.causes.append(
-                f"`deck` is {position.deck}, and only {size} cards are left; it may be left out"
             )
 
     def check_market(self, size: int) -> None:
@@ -219,8 +215,6 @@ class Reader:
         for card in (self.find(word, f"`seen` of {name}") for word in player.seen or []):
             if card != EMPTY and card in hand + hutches:
                 self.game["tags"][card] = KNOWN
-            elif card != EMPTY:
-                self.causes.append(f"{self.deck.ids[card]} is in `seen` of {name}, but not in its hand")
         if player.slots is None:
             slots = plain_slots(hutches, hand, self.game["tags"], self.game["newest"])
         else:

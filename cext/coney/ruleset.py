@@ -105,7 +105,7 @@ def _entry(card: Card) -> dict[str, Any]:
     return card._asdict() | {
         "rules": [rule._asdict() | {"text": phrases.rule_text(rule)} for rule in card.rules],
         "ability": card.ability._asdict() | {"text": phrases.ability_text(card.ability)},
-        "text": phrases.card_text(card, whole=True),
+        "text": phrases.printed_text(card),
     }
 
 

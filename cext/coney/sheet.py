@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
+from unicodedata import normalize
 
 from ..errors import KibitzError, quoted
 from . import vocabulary as words
@@ -51,7 +52,7 @@ def _rows(text: str, delimiter: str) -> Iterator[list[str]]:
                 joined[-1] += "," + cell  # typed in an editor, without quotes around the commas
             else:
                 joined.append(cell)
-        yield [" ".join(re.sub("[\u200b\ufeff]", "", cell).split()) for cell in joined]
+        yield [" ".join(re.sub("[\u200b\ufeff]", "", normalize("NFKC", cell)).split()) for cell in joined]
 
 
 def _is_open(cell: str, row: Sequence[str]) -> bool:
@@ -89,7 +90,10 @@ def _table(text: str) -> tuple[list[str], list[tuple[int, list[str]]]]:
 def _holds_card(header: list[str], cells: list[str]) -> bool:
     filled = [cell for name, cell in zip(header, cells, strict=False) if name and cell.strip("-")]
     is_note = len(filled) == 1 and " " in filled[0]
-    return bool(filled) and not is_note and not cells[0].startswith("#") and _headings(cells) != header
+    is_sum = 0 < len(filled) <= 2 and filled[0].lower() in ("total", "sum")
+    if not filled or is_note or is_sum or (header[0] and cells[0].startswith("#")):
+        return False
+    return _headings(cells) != header
 
 
 class _Row:
@@ -115,6 +119,8 @@ class _Row:
     def card(self) -> Card:
         before = len(self.mistakes)
         self.cells["Sex"] = SEXES.get(self.cells["Sex"].lower(), self.cells["Sex"])
+        if self.cells["Colour"].lower() == "wild":
+            self.cells["VP"] = self.cells["VP"] or "0"
         when = self.read("When", "?", words.one_of, (*words.WHENS, "-"))
         card = Card(
             id=self.read("Id", "", words.card_id),

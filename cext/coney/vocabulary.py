@@ -72,7 +72,7 @@ def one_of(text: str, valid: Sequence[str]) -> str:
 
 
 def number(text: str, least: int, most: int) -> int:
-    match = re.fullmatch(r"\+?([0-9]{1,6})([.,]0*)?", text)
+    match = re.fullmatch(r"\+?([0-9]{1,6})([.,]0*)?([eE][+]?0+)?", text)
     if not match or not least <= int(match[1]) <= most:
         raise KibitzError(f"{quoted(text)} is not valid; valid: whole numbers from {least} to {most}")
     return int(match[1])

@@ -5,12 +5,12 @@ from .core import ConeyCore
 from .deck import Deck
 from .layout import DISCARDED, EMPTY, FIRST_CARD, FIRST_SPOT, HAND_SIZE, HUTCH, KEYWORDS, Step, members
 from .phrases import ability_text, amount, card_name, card_text, goods_text, listed, rule_text
+from .vocabulary import GOODS
 
 ACTIONS = {
-    "restock": "restock: change cards, reserve up to 2, and gain 2 resources",
-    "play": "play: place up to 2 rabbits, or build a hutch",
-    "trade": "trade rabbits from the farm, and then play",
-    "growth": "growth: use the farm's growth abilities, and store resources",
+    "restock": "restock cards and 2 resources",
+    "play": "play cards",
+    "trade": "trade rabbits, then play",
     "deck": "draw from the deck",
     "hutch": "build a hutch for 2 resources",
 }
@@ -88,13 +88,24 @@ class Narrator:
             return f"{verb} {goods_text('' if kinds == 'nothing' else kinds)}"
         if verb in ("store", "skip"):
             return f"store {goods_text(kinds)} on {self.name(self.game['chosen'])}"
+        if verb == "growth":
+            return self.describe_growth()
         if verb == "done":
             return self.describe_done()
         return ACTIONS.get(verb) or self.describe_cell(divmod(move - FIRST_SPOT, 5))
 
+    def describe_growth(self) -> str:
+        counts = self.core.growth(self.data, self.game["mover"])
+        goods = "".join(letter * count for letter, count in zip(GOODS, counts, strict=True))
+        cards = [self.deck.cards[card] for card in self.farm.values() if card != HUTCH]
+        names = {card.ability.name for card in cards if card.when != "now"}
+        parts = [f"gain {goods_text(goods)}"] * bool(goods) + ["exchange"] * ("swap" in names)
+        parts += ["store"] * bool(names & {"store", "storeset"})
+        return f"use Growth to {', then '.join(parts)}" if parts else "use Growth, for nothing"
+
     def describe_done(self) -> str:
         if self.step == Step.DISCARD and self.seat["hand_size"] < HAND_SIZE:
-            return f"discard no more, and draw {_cards(HAND_SIZE - self.seat['hand_size'])}"
+            return f"go on to draw {_cards(HAND_SIZE - self.seat['hand_size'])}"
         if self.step in (Step.RESERVE, Step.CARD) and not self.game["moved"]:
             return DONE[self.step].removesuffix(" more")
         return DONE[self.step]
@@ -102,14 +113,15 @@ class Narrator:
     def describe_card(self, index: int) -> str:
         card = self.deck.cards[index]
         source = " from the reserve" if index in members(self.seat["reserve"]) else ""
+        gives = f" to {ability_text(card.ability)}" if card.when == "now" else ""
         return {
-            Step.DRAW: f"take {card_text(card)} from the market",
-            Step.RESERVE: f"reserve {card_text(card)}",
+            Step.DRAW: f"take {card_name(card)} from the market",
+            Step.RESERVE: f"reserve {card_name(card)}",
             Step.TRADE: f"trade {card_name(card)} for {goods_text(card.trade)}",
-            Step.CARD: f"place {card_text(card)}{source}",
+            Step.CARD: f"place {card_name(card)}{source}{gives}",
             Step.HUTCH_CARD: f"turn {card_name(card)}{source} face down as the hutch",
             Step.SWAP: f"{ability_text(card.ability)} with {card.id}",
-        }.get(self.step, f"discard {card_text(card)}")
+        }.get(self.step, f"discard {card_name(card)}")
 
     def describe_cell(self, place: Place) -> str:
         sides = [

@@ -1,0 +1,115 @@
+"""Positions and decks for the tests."""
+
+import csv
+import random
+
+from kibitz.engine import load
+
+HEADER = ["Id", "Colour", "Sex", "VP", "Cost", "Rules", "Trade", "When", "Ability", "Logo"]
+COLOURS = ["white", "black", "brown", "grey", "orange", "other"]
+TERMS = [*COLOURS, "male", "female", "wild", "any", "vp1", "vp2", "vp3", "now", "growth", "end"]
+TERMS += ["logo", "lone", "norah", "barn"]
+SCOPES = ["adj", "diag", "around", "row", "col", "line", "farm"]
+
+
+def player(farm="", hand="", stock=(0, 0, 0), reserve="", **more):
+    """A seat as the rules' examples write it."""
+    rows = {f"row{number}": row.split() for number, row in enumerate(farm.split("/"), 1)}
+    resources = dict(zip(("hay", "carrots", "pellets"), stock, strict=True))
+    return rows | resources | {"hand": hand.split(), "reserve": reserve.split()} | more
+
+
+def table(*seat, spec="coney", market="R63 R65 R66", top=None, **fields):
+    """p1 is to move, and p2 has nothing."""
+    position = {"market": market.split(), "p1": player(*seat, **fields), "p2": player()}
+    return load(spec).from_dict(position | (top or {}))
+
+
+def play(state, moves):
+    for move in moves.split():
+        state.play(move)
+    return state
+
+
+def seat(state, name="p1"):
+    return state.to_dict()[name]
+
+
+def stock(state, name="p1"):
+    return tuple(seat(state, name)[kind] for kind in ("hay", "carrots", "pellets"))
+
+
+def farm(state, name="p1"):
+    return " / ".join(" ".join(row) for number in "123" if (row := seat(state, name)[f"row{number}"]))
+
+
+def step(state):
+    return (state.to_dict()["turn"] or {"step": "action"})["step"]
+
+
+def cells(state, card):
+    """Where p1 may put a card, or "hutch"."""
+    ruleset = state._ruleset
+    spots = ruleset.core.spots(state._data, 0, 78 if card == "hutch" else ruleset.deck.find(card))
+    return {divmod(spot, 5) for spot in range(25) if spots >> spot & 1}
+
+
+def deck_spec(path, rows, options="", size=24):
+    """A game whose deck is these rows, filled up with plain cards X1, X2 and so on."""
+    plain = [[f"X{n}", "white", "f", 1, "H", "-", "H", "-", "-", "-"] for n in range(1, size - len(rows) + 1)]
+    with path.open("w", newline="") as file:
+        csv.writer(file).writerows([HEADER, *(row.split("|") for row in rows), *plain])
+    return f"coney:{options}cards={path}"
+
+
+def random_rows(seed, size):
+    """Cards that use all of the vocabulary."""
+    rng = random.Random(seed)
+    pick, between = rng.choice, rng.randint
+
+    def letters(valid, least, most):
+        return "".join(rng.choices(valid, k=between(least, pick([most, 2, 2])))) or "-"
+
+    def some(extra=("hutch",) * 3):
+        parts = (rng.choices([*TERMS, *extra], k=pick([1, 1, 2])) for _ in range(between(1, 3)))
+        return "/".join(map("&".join, parts))
+
+    def rule():
+        name = pick(
+            ["no(", f"max({between(0, 4)},", f"max({between(1, 2)},", "only(", f"min({between(1, 2)},"]
+        )
+        return f"{name}{some(())})"
+
+    def effect():
+        goods = letters("HCPADM", 1, 6)
+        return pick(
+            [
+                f"gain({goods})",
+                f"each({goods},{pick(SCOPES)},{some()})",
+                f"swap({letters('HCPA', 1, 3)},{goods})",
+            ]
+        )
+
+    def coupon():
+        v, n, k, scope, kind = between(1, 4), between(0, 3), between(1, 2), pick(SCOPES), pick("HCPA")
+        counting = [
+            f"per({v},{scope},{some()})",
+            f"if({v},{n + 1},{scope},{some()})",
+            f"colours({v},{scope})",
+        ]
+        counting += [f"none({v},{scope},{some()})", f"at({v},{pick(['centre', 'edge', 'corner'])})"]
+        sets = [f"sets({v},{scope},{','.join(some(['any'] * 9) for _ in range(between(2, 3)))})"]
+        return pick(
+            [*counting, *sets, f"store({v},{k},{kind},{n})", f"storeset({v},{n})", f"stock({v},{k},{kind})"]
+        )
+
+    def card(number):
+        colour, when = pick([*COLOURS, "wild"]), pick(["now", "growth", "growth", "end", "end", "end", "-"])
+        looks = f"{colour}|-|0" if colour == "wild" else f"{colour}|{pick('mf')}|{between(0, 4)}"
+        rules = " ".join(rule() for _ in range(pick([0, 0, 1, 1, 2, 4]))) or "-"
+        ability = {"-": str, "end": coupon}.get(when, effect)()
+        logo = pick(["lone", "lone", "lone", "norah", "barn", "-"]) if when == "growth" else "-"
+        cost, trade = letters("HCPA", 0, 6), letters("HCPADM", 0, 6)
+        return f"K{number}|{looks}|{cost}|{rules}|{trade}|{when}|{ability}|{logo}"
+
+    return [card(number) for number in range(size)]
