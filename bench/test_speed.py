@@ -40,7 +40,7 @@ def positions(game, where):
     """Views of one deal: the first decision, the first turn after a draft, or every decision of a game."""
     state, bot, views = load(f"{game}:seed=1").start(), make_bot("uct:nodes=1000", seed=1), []
     while not state.is_over and (where == "a whole game" or not views):
-        if game != "white-castle" or views or state.to_dict().get("phase") != "draft":
+        if game != "white-castle" or views or state.to_dict()["stage"] != "draft":
             views.append(state.view(state.actor))
         state.play(bot.choose(state.view(state.actor)))
     return views

@@ -150,7 +150,7 @@ cdef inline u64 order_options(const Castle* s, const Tables* t, Op op) noexcept 
 cdef inline u64 garden_options(const Castle* s, const Tables* t, int due) noexcept nogil:
     """WC-40. A garden that would lapse now stays due, as another may yet pay for it."""
     cdef int i, effect, live = 0
-    cdef bint order_matters = False
+    cdef bint order_matters = False, moves_marker = False
     cdef Preview seen
     for i in range(6):
         effect = t.gardens[s.gardens[i]].effect
@@ -158,8 +158,11 @@ cdef inline u64 garden_options(const Castle* s, const Tables* t, int due) noexce
             seen = preview_of(s, t, effect)
             if is_uncapped(&seen):
                 return bit(TO_GARDEN + i)
-            order_matters |= seen.tail.kind or seen.gains[TIME]
+            order_matters |= seen.tail.kind != 0
+            moves_marker |= seen.gains[TIME] != 0
             live |= 1 << i
+    if moves_marker:  # the one gain that a player may rather do without
+        return <u64>live << TO_GARDEN | bit(SKIP)
     return <u64>(live if order_matters or live != due else live & -live) << TO_GARDEN
 
 

@@ -1,5 +1,6 @@
 """The table in a terminal, 80 columns wide."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from rich.console import Group
@@ -68,7 +69,11 @@ class Picture:
                 card = self.pieces.gardens[self.state["gardens"][garden]]
                 owners = self.figures([player["gardens"] >> garden & 1 for player in self.players])
                 yield Text.assemble(
-                    cell(bridge, 12 + 4 * self.pieces.sides), (f"{kind} ", "dim"), card.text, " ", owners
+                    cell(bridge, 12 + 4 * self.pieces.sides),
+                    (f"{kind} ", "dim"),
+                    brief(card.text),
+                    " ",
+                    owners,
                 )
 
     def castle(self) -> Iterator[Text]:
@@ -155,8 +160,8 @@ class Picture:
 
     def row(self, player: Fields, row: int) -> Text:
         held = player["rows"] >> row & 1
-        state = Text(f" {'full   ' if held else 'value 6'} {player['home'][row]} {FIGURES[row]:9} ", "dim")
-        return Text.assemble("  ", (COLOURS[row], INKS[row]), state, self.scene.row_words(player, row))
+        state = Text(f" {'full   ' if held else 'value 6'} {FIGURES[row]:9} {player['home'][row]}: ", "dim")
+        return Text.assemble("  ", (COLOURS[row], INKS[row]), state, brief(self.scene.row_words(player, row)))
 
     def rival(self, player: Fields) -> Iterator[Text]:
         home = ", ".join(f"{count} {name}" for count, name in zip(player["home"], FIGURES, strict=True))
@@ -195,9 +200,5 @@ class Picture:
 
 def brief(words: str) -> str:
     """Effects in fewer columns."""
-    return (
-        words.replace(" + ", "+")
-        .replace(" for 1 seal", " (1 seal)")
-        .replace("resource", "any")
-        .replace("anys", "any")
-    )
+    words = re.sub(r" for (\d \w+)", r" (\1)", words.replace(" + ", "+"))
+    return re.sub(r"resources?", "any", words).replace(": a ", ": ")

@@ -1,0 +1,118 @@
+"""Card files."""
+
+import pytest
+
+from kibitz.cext.white_castle.ruleset import WhiteCastle
+from kibitz.engine import KibitzError, from_fen, load
+from tests.cext.white_castle.tables import holds, options, play, resolving, side, table
+
+pytestmark = pytest.mark.checked
+TEXT = WhiteCastle.cards_file.read_text()
+S2 = '"[seal1>courtier]", "time1", "iron2"'
+
+
+@pytest.fixture
+def changed(tmp_path):
+    def write(*pairs, encoding="utf-8"):
+        text = TEXT
+        for old, new in pairs:
+            assert old in text
+            text = text.replace(old, new)
+        (tmp_path / "cards.toml").write_text(text, encoding=encoding)
+        return f"cards={tmp_path / 'cards.toml'}"
+
+    return write
+
+
+def test_a_file_replaces_the_solo_deck(changed):
+    cards = changed(('["gate", "coin4"]', '["vp9", "Coin 2"]'), ("stand-in = true", "stand-in = false"))
+    state = play(table(1, cards, order=["rival", "p1"]), "*X1 *rival *rival")
+    assert holds(state, "rival") == {"points": 9, "coins": 2}
+    assert not state._ruleset.stand_in
+    assert state._ruleset.cards_digest != load("white-castle")._ruleset.cards_digest
+
+
+def test_saving_a_file_in_another_way_keeps_its_digest(changed):
+    cards = changed(("\n", "\r\n\r\n"), encoding="utf-16")
+    assert load(f"white-castle:{cards}")._ruleset.cards_digest == load("white-castle")._ruleset.cards_digest
+
+
+def test_a_price_may_buy_plain_gains(changed):
+    # WC-13
+    cards = changed(('effect = "coin3" ', 'effect = "coin2>vp3+seal1" '))
+    state = play(resolving("gardener", options=cards, p1={"food": 1, "coins": 2}), "white-stone")
+    assert holds(play(state.copy(), "skip")) == {"coins": 2}
+    assert holds(play(state, "pay")) == {"points": 3, "seals": 1}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        (S2, S2.replace("iron2", "irn2"), "card S2, boxes: 'irn2' is no effect; nearest valid: iron1"),
+        (S2, S2.replace("iron2", "iron12"), "card S2, boxes: 'iron12' gives more than 9"),
+        (
+            S2,
+            S2.replace("iron2", "coin1+light"),
+            "card S2, boxes: a light box has neither a price nor an action",
+        ),
+        (S2, S2.replace("time1", "[warrior]"), "card S2, boxes: exactly one box is dark"),
+        (S2, S2.replace("seal1>courtier", "tile:any"), "card S2, boxes: the dark box names courtier"),
+        (S2, S2.replace("seal1>", "food1>"), "card S2, boxes: the price 'food1'"),
+        (S2, '"time1"', "card 'S2': Expected `array` of length >= 3 - at `boxes`"),
+        ('blue = "warrior"', 'blue = "warrior+vp1"', "card Y2, blue: .* an action only as the last"),
+        ("food = 5,", "food = 8,", "card 'G1': Expected `int` <= 7 - at `food`"),
+        ("food = 5,", "fod = 5,", "card 'G1': Object contains unknown field `fod`"),
+        ('decree = "E1"', 'decree = "E7"', "card R1, decree: there is no decree 'E7'"),
+        ('"yard5", "time1"', '"yard2", "time1"', "card X6, actions: 'yard2' is no action of the rival"),
+        ('position = "middle"', 'position = "left"', "solo: the cards must name at least 7 different dice"),
+        ("X9 =", "# X9 =", "solo: this game needs 9, and 8 can be dealt"),
+        ("G2 =", "s2 =", "card 's2': the id is used twice"),
+        ("G2 =", "rival =", "card 'rival': the id is a keyword"),
+        ("G2 =", "123 =", "'123': it is given twice, or is the name of another chance outcome"),
+        ("G2 =", '"a b" =', "an id has only letters"),
+        ('steward = "coin1"', 'steward = "lantern"', "lantern, steward: 'lantern' is not a plain gain"),
+        ('"iron1", "lantern"', '"lantern", "lantern"', "domain, black: a row has the lantern once at most"),
+        ("format = 1", "format = 2", "it has format '2'; this version of Kibitz reads 1"),
+        ("[gardens]", "[gardens", "not valid TOML"),
+    ],
+)
+def test_a_bad_file_is_refused_by_card_and_field(changed, old, new, message):
+    with pytest.raises(KibitzError, match=message):
+        load(f"white-castle:{changed((old, new))}")
+
+
+def test_cards_that_could_never_be_dealt_are_refused(changed):
+    with pytest.raises(KibitzError, match="could never be dealt"):
+        load(f"white-castle:{changed(('courtier]', 'warrior]'), ('gardener]', 'warrior]'))}")
+
+
+def test_the_deepest_chain_that_any_cards_allow_loses_nothing(changed):
+    # WC-14: a room's other box, five gold tiles, four audiences, a refill, and four parts of a light box.
+    cards = changed(
+        ('blue = "principal", gold = "any2"', 'blue = "iron5+principal", gold = "vp1+pearl1"'),
+        ('["lantern", "iron2", "seal2"]', '["pearl2+courtier", "pearl2+courtier", "pearl2+courtier"]'),
+        (S2, '"[warrior]", "lantern+vp9", "iron2"'),
+    )
+    player = {"iron": 5, "pearl": 2, "seals": 5, "coins": 9, "track": 5, "courtiers": [1, 0, 3, 0]}
+    state = table(2, cards, yards=["Y9", "Y9", "Y1", "Y1"], p1=player | {"lantern": ["seal1", "any1"]})
+    play(state, "right-white:s-left first " + "yard5 first " * 5)
+    play(state, "climb:daimyo seal-coin food daimyo:left climb:daimyo seal-coin food daimyo:middle")
+    play(state, "climb:daimyo seal-coin food climb:s-left box:s-left-2")
+    assert len(state.to_dict()["pending"]) == 15
+    assert from_fen(state.fen()).key == state.key
+
+    play(state, "pay food *S4")
+    for _ in range(3):
+        assert options(state) == {"skip", "audience"}
+        state.play("skip")
+    assert play(state, "audience").actor == 1
+    assert holds(state) == {
+        "food": 4,
+        "iron": 7,
+        "pearl": 5,
+        "seals": 5,
+        "coins": 12,
+        "points": 14,
+        "track": 6,
+    }
+    assert side(state)["courtiers"] == [1, 1, 0, 3]
