@@ -1,8 +1,10 @@
 """A game's `Table` type as a person meets it: its fields, their descriptions, and lenient values."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from itertools import islice
 from typing import Any, NamedTuple
 
 import msgspec
@@ -12,6 +14,7 @@ from ..cext.errors import alternatives, quoted
 from ..cext.ruleset import Ruleset
 
 Place = tuple[str, ...]  # the keys that lead to a value
+MAX_FAULTS = 50
 YES, NO = ("true", "yes", "y", "on", "1"), ("false", "no", "n", "off", "0")
 
 
@@ -71,6 +74,8 @@ class Tidier:
         self.faults: list[tuple[Place, str]] = []
 
     def tidy(self, value: Any, kind: inspect.Type, place: Place = ()) -> Any:
+        if len(self.faults) >= MAX_FAULTS:
+            return None
         if is_table(kind):
             return self.table(value, kind, place)
         if isinstance(kind, inspect.CollectionType):
@@ -81,7 +86,7 @@ class Tidier:
             value = value[0]
         if isinstance(value, list | dict):
             return self.fault(place, "takes one value, and not a list or a table")
-        return self.scalar(str(value).strip(), kind, place)
+        return self.scalar(unicodedata.normalize("NFKC", str(value)).strip(), kind, place)
 
     def fault(self, place: Place, cause: str) -> None:
         self.faults.append((place, f"{'.'.join(place) or 'the position'} {cause}"))
@@ -98,7 +103,7 @@ class Tidier:
             }
         fields, tidied = fields_of(kind), {}
         names = {name.replace("-", "").lower(): name for name in fields}
-        for key, item in value.items():
+        for key, item in islice(value.items(), len(fields) + MAX_FAULTS):
             name = names.get(plain_key(key).replace("-", ""))
             if name is None:
                 self.fault((*place, key), f"is not a field; {alternatives(key, fields)}")

@@ -16,8 +16,8 @@ from ..cext.files import read_text
 from ..cext.game import Game, load
 from ..cext.ruleset import Ruleset
 from ..cext.state import State, View
-from .fields import Place, Tidier, fields_of, kind_of, plain_key
-from .provenance import check_format, check_versions, relocate_cards
+from .fields import MAX_FAULTS, Place, Tidier, fields_of, kind_of, plain_key
+from .provenance import check_format, check_versions, lines_of, relocate_cards
 from .record import Record
 
 FORMAT = 1
@@ -55,7 +55,7 @@ def read_position(path: str | Path) -> State:
 
 def parse_position(text: str, source: str | Path = "") -> State:
     """The state, without a seed. A `PositionError` has all the causes, each with its line if it has one."""
-    lines = re.split(r"\r\n?|\n", text.lstrip("\ufeff").translate(TYPOGRAPHY))
+    lines = lines_of(text.translate(TYPOGRAPHY))
     where = _Lines(lines)
     try:
         fields = _parse_toml(lines)
@@ -287,8 +287,8 @@ def _checked(ruleset: Ruleset[Any], fields: Mapping[str, Any], where: _Lines) ->
     tidier = Tidier()
     tidied = tidier.tidy(fields, kind_of(ruleset))
     if tidier.faults:
-        raise PositionError([where.of_field(place, cause) for place, cause in tidier.faults[:50]])
+        raise PositionError([where.of_field(place, cause) for place, cause in tidier.faults])
     try:
         return ruleset.from_dict(tidied)
     except PositionError as error:
-        raise PositionError([where.of_cause(cause) for cause in error.causes[:50]]) from None
+        raise PositionError([where.of_cause(cause) for cause in error.causes[:MAX_FAULTS]]) from None

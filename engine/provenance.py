@@ -1,4 +1,4 @@
-"""What records and position files share: their versions, and the cards that they were made with."""
+"""What records and position files share: their lines, their versions, and the cards that they name."""
 
 import re
 import unicodedata
@@ -11,6 +11,11 @@ from ..cext.ruleset import Ruleset
 from ..cext.spec import escape, whole_number
 
 MAX_NAME = 200
+
+
+def lines_of(text: str) -> list[str]:
+    """The lines of a file. The fence around an example that was copied from the docs counts as empty."""
+    return ["" if line.startswith("```") else line for line in re.split(r"\r\n?|\n", text.lstrip("\ufeff"))]
 
 
 def check_format(given: str, known: int, kind: str) -> None:

@@ -17,7 +17,7 @@ from ..cext.files import read_text, write_atomically
 from ..cext.game import from_fen
 from ..cext.ruleset import Ruleset, seat_name
 from ..cext.state import State, View
-from .provenance import check_format, check_versions, printable, relocate_cards
+from .provenance import check_format, check_versions, lines_of, printable, relocate_cards
 
 FORMAT = 1
 KEYS = ("format", "game", "rules", "cards", "p1", "p2", "p3", "p4", "fen", "set")
@@ -166,7 +166,7 @@ class _Reader:
             raise KibitzError(f"{place}: {error}" if place else str(error)) from None
 
     def read(self, text: str) -> Record:
-        lines = list(enumerate(re.split(r"\r\n?|\n", text.lstrip("\ufeff")), 1))
+        lines = list(enumerate(lines_of(text), 1))
         headers = {number: match for number, line in lines if (match := HEADER.match(line))}
         for number, match in headers.items():
             if match[1].lower() == "format":  # first, since a newer format may have other keys
@@ -201,7 +201,9 @@ class _Reader:
                     "the game is not named: a record starts with a line like `game: floriferous`"
                 )
         with self.at(game_line if spec else fen_line):
-            state = self.load(re.sub(r"\s*([:,=])\s*", r"\1", spec).replace(" ", "%20") or fen.split()[0])
+            state = self.load(
+                re.sub(r" ?([:,=]) ?", r"\1", " ".join(spec.split())).replace(" ", "%20") or fen.split()[0]
+            )
         for key in ("rules", "cards"):
             line, value = self.headers.get(key, (None, ""))
             with self.at(line):

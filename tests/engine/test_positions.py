@@ -43,12 +43,13 @@ def test_the_sample_position_is_day_2_of_example_x8():
         lambda text: text.encode("utf-8-sig"),
         lambda text: text.replace("\n", "\r\n\r\n").encode("utf-16"),
         lambda text: text.upper().encode(),
+        lambda text: f"```toml\n{text}```".encode(),
         lambda text: text.replace(" = ", "\t=\t").encode(),
         lambda text: text.replace('["', "[“").replace('"]', "”]").encode("cp1252"),
         lambda text: text.replace('"', "").encode(),
         lambda text: text.replace('= ["', "= ").replace('", "', ", ").replace('"]', ",").encode(),
     ],
-    ids=["bom", "utf-16", "capitals", "tabs", "curly quotes", "no quotes", "no brackets"],
+    ids=["bom", "utf-16", "capitals", "fenced", "tabs", "curly quotes", "no quotes", "no brackets"],
 )
 def test_a_position_reads_as_people_save_it(tmp_path, retyped):
     (tmp_path / "a.txt").write_bytes(retyped(SAMPLE.read_text()))
