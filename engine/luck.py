@@ -65,7 +65,7 @@ def swings(
         note_luck(len(steps), result, None)
         for line, value in zip(graph, result, strict=True):
             line.append((len(steps), value))
-    return found, graph
+    return found, [list(dict(line).items()) for line in graph]  # of two estimates, the later knows more
 
 
 def _shares(candidate: Candidate, seat: int, earlier: list[float]) -> list[float]:

@@ -140,7 +140,7 @@ def _graph(review: Review, findings: list[Decision]) -> Iterator[str]:
         points = " ".join(f"{x(token)},{y(value)}" for token, value in line)
         yield f'<polyline stroke="{colour}" points="{points}"/>\n'
     for number, each in enumerate(findings, 1):
-        at = x(each.index + 1), y((each.points if review.in_points else each.win) or 0)
+        at = x(each.index + 1), y(dict(review.graph[each.seat])[each.index + 1])
         yield (
             f'<a class="mark" href="#point{number}"><title>{each.grade}: {escape(each.text)}</title>'
             f'<circle cx="{at[0]}" cy="{at[1]}" r="10" fill="{COLOURS[each.seat]}"/>'

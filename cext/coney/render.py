@@ -63,7 +63,7 @@ class Picture:
     def status(self) -> Text:
         if self.narrator.step == Step.OVER:
             return Text("The game is over.", "bold")
-        who = "Next" if self.narrator.step >= Step.DEAL else f"{self.names[self.game['mover']]} chooses"
+        who = "Next" if self.narrator.step >= Step.DEAL else f"{self.names[self.game['mover']]} to choose"
         return Text(f"{who}: {self.narrator.prompt()}", "bold")
 
     def cards(self, groups: Sequence[tuple[str, Sequence[str]]], header: bool = False) -> Table:

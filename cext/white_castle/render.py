@@ -191,7 +191,7 @@ class Picture:
             yield Text(f" Next: {event_prompt(scene)}")
         else:
             yield Text.assemble(
-                " ", (self.names[actor], f"bold {SEAT_INKS[actor]}"), f" chooses {decision_prompt(scene)}"
+                " ", (self.names[actor], f"bold {SEAT_INKS[actor]}"), f" to choose {decision_prompt(scene)}"
             )
         waiting = [scene.step_words(op) for op in scene.stack[1:] if op.kind <= Kind.GARDENS]
         if waiting:

@@ -100,7 +100,7 @@ def test_a_card_that_was_entered_wrongly_is_set_right_in_a_hand(kibitz):
 
 def test_your_seat_is_remembered(kibitz):
     kibitz("follow", "pig", "--me", "p2", "--save", "a.kbz", typed=["roll 4"])
-    assert "Pig: p1, You (p2)." in kibitz("follow", "a.kbz").said
+    assert "Pig: p1, p2 You." in kibitz("follow", "a.kbz").said
 
 
 def test_a_hand_written_record_is_kept_when_undo_shortens_it(kibitz):

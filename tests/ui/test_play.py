@@ -126,3 +126,21 @@ def test_people_pass_the_terminal_without_seeing_each_others_hands(kibitz, monke
     shown = [[all(card in screen for card in hand) for hand in hands] for screen in screens]
     assert shown == [[False, False], [True, False], [False, True]]
     assert "Pass the terminal to Ben" in screens[2].split(hands[1][0])[0]
+
+
+def test_a_long_menu_is_asked_in_two_steps(kibitz):
+    state = load("white-castle:seed=4").start()
+    while ":" not in state.legal_moves()[0]:
+        state.play(state.legal_moves()[0])
+    Record.from_state(state).write("a.kbz")
+    ran = kibitz("play", "a.kbz", "--against", "random", "--save", "b.kbz", typed=["1", "2"])
+    second = state.legal_moves()[1]
+    before, after = ran.said.split("You> 1", 1)
+    assert (state.describe(second) in before, state.describe(second) in after) == (False, True)
+    assert Record.read("b.kbz").moves[state._length] == second
+
+
+def test_words_that_fit_several_moves_list_them(kibitz):
+    ran = kibitz("play", "coney", *AGAINST_RANDOM, "--save", "a.kbz", typed=["restock done done", "hay", "1"])
+    assert "'hay' fits several: 1 gain-hh" in ran.said
+    assert "gain-hh" in Record.read("a.kbz").moves

@@ -20,17 +20,16 @@ from . import display
 from .console import Keyboard, warn
 from .saving import SaveFile
 from .seating import HUMAN
-from .sitting import Command, Quit, Sitting
+from .sitting import SHORT_MENU, Command, Quit, Sitting
 
 ME = "me"  # the name that marks the user's seat in a record
-SHORT_MENU = 12  # a longer list of moves is shown only when asked for
 
 
 class Companion(Sitting):
     def __init__(self, game: Following, bots: dict[int, Bot], file: SaveFile, keyboard: Keyboard) -> None:
         names = game.record.seat_names()
         if game.me is not None and game.record.names.get(game.me, ME) in (ME, HUMAN):
-            names[game.me] = f"You ({seat_name(game.me)})"
+            names[game.me] = "You"
         super().__init__(names, keyboard)
         self.game, self.bots, self.file = game, bots, file
         self.presented: bytes | None = None  # the position that was last asked about
@@ -54,9 +53,7 @@ class Companion(Sitting):
     def run(self) -> None:
         ruleset = self.known._ruleset
         self.file.save(self.game.record)
-        self.out.print(
-            f"{ruleset.title}: {', '.join(self.names)}. Type `help` for the commands.", style="bold"
-        )
+        self.greet()
         self.out.print("Enter a whole row of cards or a whole turn on one line, with commas; Tab completes.")
         self.out.print(f"Every entry is saved to {self.file.path}.", soft_wrap=True)
         warn(ruleset.stand_in)
@@ -123,15 +120,15 @@ class Companion(Sitting):
             self.drawn = state._turn
             self.out.print()
             self.show_board()
-        moves = state.legal_moves() if state._knows(state.actor) else state._table_moves()
+        moves = self.possible()
         if state.actor == self.game.me and self.hinting and len(moves) > 1:
             self.advise()
-        elif len(moves) <= SHORT_MENU:
-            self.show_moves()
+        elif len(moves) <= SHORT_MENU or state._knows(state.actor):
+            self.offer_moves()
 
     def advise(self) -> None:
         self.show_hint(top=3)
-        self.out.print("Type what you do, or `ok` for move 1.", style="dim")
+        self.out.print("Type what you do, or `ok` for #1, `ok 2` for #2.", style="dim")
 
     def announce(self, seat: int) -> None:
         """Plays the bot's decisions up to the next thing that someone must enter."""

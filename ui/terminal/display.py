@@ -1,6 +1,7 @@
 """Hints, menus, accounts and score sheets, drawn for a terminal."""
 
 from collections.abc import Iterable, Sequence
+from itertools import takewhile
 
 from rich import box
 from rich.console import Group, RenderableType
@@ -43,6 +44,18 @@ def menu(position: Position, moves: Sequence[str], numbered: bool) -> Table:
     return grid
 
 
+def grouped_menu(position: Position, groups: Sequence[Sequence[str]]) -> Table:
+    """A row for each group of tokens such as `left-white:well`: how their words start, and their endings."""
+    grid = Table.grid(padding=(0, 2, 0, 0))
+    grid.add_column(justify="right", style="bold cyan", min_width=3)
+    for number, moves in enumerate(groups, 1):
+        columns = zip(*(position.describe(move).split() for move in moves), strict=False)
+        start = [words[0] for words in takewhile(lambda words: len(set(words)) == 1, columns)]
+        endings = " ".join(move.partition(":")[2] for move in moves) if len(moves) > 1 else moves[0]
+        grid.add_row(str(number), " ".join(start).removesuffix(" the"), Text(endings, "cyan"))
+    return grid
+
+
 def told(turns: Iterable[Turn], names: Sequence[str]) -> Table:
     grid = Table.grid(padding=(0, 1, 0, 0))
     grid.add_column(style="bold", max_width=20, overflow="ellipsis", no_wrap=True)
@@ -52,7 +65,8 @@ def told(turns: Iterable[Turn], names: Sequence[str]) -> Table:
             grid.add_row(names[turn.seat] + ":", chain(turn.steps))
         else:
             is_deal = len(turn.steps) > 12 or max(map(len, turn.steps)) <= 50
-            grid.add_row("", Text(turn.text if is_deal else "\n".join(turn.steps), "dim"))
+            text = turn.text if is_deal else "\n".join(turn.steps)
+            grid.add_row(*(("Rival:", chain(turn.steps)) if "the rival" in text else ("", Text(text, "dim"))))
     return grid
 
 
@@ -77,7 +91,7 @@ def hint_table(hint: Hint, name: str) -> RenderableType:
         words = Text.assemble(option.text, "  ", tokens) if is_short else Group(chain(option.steps), tokens)
         loss = f"{option.loss:.1%}" if has_opponent else f"{option.loss:.1f}"
         figures = _prospects(option, hint.exact)
-        table.add_row(str(rank), words, *figures, loss * (rank > 1), style="bold" if rank == 1 else "")
+        table.add_row(f"#{rank}", words, *figures, loss * (rank > 1), style="bold" if rank == 1 else "")
     effort = f"{hint.nodes:,} simulations in {hint.time_ms / 1000:.1f} s"
     title = Text.assemble(
         (f"Hint for {name}".replace("for You", "for you"), "bold"),

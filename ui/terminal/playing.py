@@ -4,7 +4,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from ...cext.errors import KibitzError
-from ...cext.ruleset import seat_name
 from ...cext.state import State, View
 from ...engine.account import account
 from ...engine.entry import Reading
@@ -51,8 +50,7 @@ class Playing(Sitting):
     def run(self) -> None:
         ruleset = self.state._ruleset
         self.keep()
-        seats = ", ".join(f"{seat_name(seat)} {name}" for seat, name in enumerate(self.names))
-        self.out.print(f"{ruleset.title}: {seats}. Type `help` for the commands.", style="bold")
+        self.greet()
         warn(ruleset.stand_in)
         for seat in self.seats:
             self.remark_on(seat.bot._remark(ruleset) if seat.bot else "")
@@ -89,7 +87,7 @@ class Playing(Sitting):
             self.show_board()
         prompt = self.state._ruleset.prompt(self.view._data)
         self.out.print(f"{prompt[:1].upper()}{prompt[1:]}:", style="bold")
-        self.show_moves()
+        self.offer_moves()
         self.shown = self.state._turn, self.state._length
 
     def pass_terminal(self, seat: int) -> None:

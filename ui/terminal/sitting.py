@@ -2,6 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,12 +11,15 @@ from rich.table import Table
 
 from ...bots.base import Bot
 from ...cext.errors import KibitzError, quoted
+from ...cext.ruleset import seat_name
 from ...cext.state import State, View
 from ...engine.entry import Reading, read_entry
 from ...engine.hints import adviser, hint
 from ...engine.matching import Menu
 from . import display
 from .console import Keyboard, console, warn
+
+SHORT_MENU = 12  # moves
 
 
 class Quit(Exception):
@@ -34,12 +38,14 @@ class Sitting(ABC):
         self.names = names
         self.keyboard = keyboard
         self.out = console()
-        self.listed: list[str] = []  # the moves of the numbered menu on the screen
-        self.advice: tuple[int, tuple[str, ...]] | None = None  # the last hint: its position's key, its turn
+        self.listed: list[list[str]] = []  # the moves under each number of the menu on the screen
+        self.advice: tuple[int, list[tuple[str, ...]]] | None = (
+            None  # the last hint: its position's key, its turns
+        )
         self.remarks: set[str] = set()
         self.commands = {
             "hint": Command(self.show_hint, "rank your moves, and also the one that you name", "[MOVE]"),
-            "ok": Command(self.take_advice, "play the turn that the hint ranked first"),
+            "ok": Command(self.take_advice, "play the hint's first turn, or its Nth", "[N]"),
             "moves": Command(self.show_moves, "list what is possible now"),
             "board": Command(self.show_board, "show the table"),
             "score": Command(self.show_score, "show the score if the game ended now"),
@@ -76,10 +82,17 @@ class Sitting(ABC):
     def adviser(self) -> Bot:
         return adviser()
 
+    def greet(self) -> None:
+        seats = (" ".join(dict.fromkeys([seat_name(seat), name])) for seat, name in enumerate(self.names))
+        title = self.known._ruleset.title
+        self.out.print(f"{title}: {', '.join(seats)}. Type `help` for the commands.", style="bold")
+
     def take_line(self, line: str) -> None:
         """Runs a command or plays moves. A mistake is reported, and the game goes on."""
         word, _, rest = " ".join(line.split()).partition(" ")
         name = {"exit": "quit", "q": "quit", "h": "help"}.get(word.lower(), word.lower())
+        if re.fullmatch("#[0-9]+", line):
+            name, rest = "ok", line
         if line == "?" and "?" not in self.known._table_moves():
             name = "moves"
         try:
@@ -96,11 +109,14 @@ class Sitting(ABC):
             if len(moves) == 1:
                 self.play(moves)
             return
-        if self.listed and re.fullmatch("[0-9]{1,9}", line):
-            if not 1 <= int(line) <= len(self.listed):
-                raise KibitzError(f"there is no move {line}; valid: 1 to {len(self.listed)}")
-            line = self.listed[int(line) - 1]
+        if picked := self.picked(line):
+            if len(picked) > 1:
+                self.list_moves(picked)
+                return
+            line = picked[0]
         reading = self.read(line)
+        if not reading.moves and self.narrows(line):
+            return
         if reading.moves:
             self.play(reading.moves)
         if reading.idle:
@@ -108,6 +124,22 @@ class Sitting(ABC):
             self.out.print(f"Passed over, as there was nothing to decide: {passed}", style="yellow")
         if reading.complaint:
             self.complain(("The rest was not entered: " if reading.moves else "") + reading.complaint)
+
+    def picked(self, line: str) -> list[str]:
+        """The moves under a number of the menu on the screen, if the line is a number."""
+        if not (self.listed and re.fullmatch("[0-9]{1,9}", line)):
+            return []
+        if not 1 <= int(line) <= len(self.listed):
+            raise KibitzError(f"there is no move {line}; valid: 1 to {len(self.listed)}")
+        return self.listed[int(line) - 1]
+
+    def narrows(self, line: str) -> bool:
+        """Lists the decisions that fit the words, if there are a few."""
+        fitting = [] if self.known.actor is None else Menu.of(self.known).match(line).choices
+        if 1 < len(fitting) <= SHORT_MENU:
+            self.out.print(f"{quoted(line)} fits several:")
+            self.list_moves([each.token for each in fitting])
+        return 1 < len(fitting) <= SHORT_MENU
 
     def complain(self, message: str) -> None:
         self.out.print(message, style="red", soft_wrap=not self.keyboard.is_interactive)
@@ -136,29 +168,52 @@ class Sitting(ABC):
                 yield name, command.help, len(phrase)
 
     def show_hint(self, rest: str = "", top: int = 5) -> None:
-        view = self.view
+        view = self.view if self.known._ruleset.core.has_secrets else self.known.view(self.known.actor)
         if view.actor is None or view.actor != view.seat:
             raise KibitzError("a hint needs a decision of yours")
-        if self.listed and rest.isdecimal() and len(rest) < 5 and 1 <= int(rest) <= len(self.listed):
-            rest = self.listed[int(rest) - 1]
+        if len(picked := self.picked(rest)) > 1:
+            raise KibitzError(f"{rest} stands for several moves: name one of them")
+        rest = picked[0] if picked else rest
         found = hint(view, self.adviser, top=top, move=own_moves(view, rest, strict=True).moves)
         self.remark_on(found.remark)
         self.out.print(display.hint_table(found, self.names[view.actor]))
-        self.advice = view.key, found.options[0].turn
+        self.advice = view.key, [option.turn for option in found.options]
 
     def take_advice(self, rest: str) -> None:
         if self.advice is None or self.advice[0] != self.view.key:
             raise KibitzError("there is no hint for this position yet: type `hint`")
-        self.play(list(self.advice[1]))
+        ranks = {str(rank): turn for rank, turn in enumerate(self.advice[1], 1)}
+        turn = ranks.get(rest.removeprefix("#") or "1")
+        if turn is None:
+            raise KibitzError(f"the hint has no move {quoted(rest)}; valid: {', '.join(ranks)}")
+        self.play(list(turn))
+
+    def possible(self) -> list[str]:
+        state = self.known
+        return (
+            state.legal_moves() if state.actor is None or state._knows(state.actor) else state._table_moves()
+        )
 
     def show_moves(self, rest: str = "") -> None:
-        state = self.known
-        is_open = state.actor is None or state._knows(state.actor)
-        moves = state.legal_moves() if is_open else state._table_moves()
+        self.list_moves(self.possible())
+
+    def list_moves(self, moves: list[str]) -> None:
         # Beside short tokens such as `r2`, a number would only mislead.
-        numbered = state.actor is not None and any(len(token) > 2 for token in moves)
-        self.listed = moves if numbered else []
-        self.out.print(display.menu(state, moves, numbered))
+        numbered = self.known.actor is not None and any(len(token) > 2 for token in self.possible())
+        self.listed = [[move] for move in moves] if numbered else []
+        self.out.print(display.menu(self.known, moves, numbered))
+
+    def offer_moves(self) -> None:
+        """Lists the moves. A list that would push the table off the screen is asked in two steps."""
+        moves, groups = self.possible(), defaultdict(list)
+        for move in moves:
+            groups[move.partition(":")[0]].append(move)
+        if len(moves) <= SHORT_MENU or len(groups) > len(moves) // 2:
+            self.list_moves(moves)
+            return
+        self.listed = list(groups.values())
+        self.out.print(display.grouped_menu(self.known, self.listed))
+        self.out.print("A number shows what each costs and gives; `moves` shows them all.", style="dim")
 
     def show_board(self, rest: str = "") -> None:
         self.out.print(display.board(self.view, self.names))

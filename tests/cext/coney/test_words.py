@@ -50,7 +50,9 @@ def test_the_picture_shows_a_seats_view_and_no_more():
     console = Console(file=io.StringIO(), width=80)
     console.print(state._ruleset.render(state.view(0)._data, ["Ann", "Bob"]))
     picture = console.file.getvalue()
-    assert all(word in picture for word in ("R11 white f 2VP +4", "CC", "hutch", "R15", "R34", "Ann chooses"))
+    assert all(
+        word in picture for word in ("R11 white f 2VP +4", "CC", "hutch", "R15", "R34", "Ann to choose")
+    )
     assert "R33" not in picture
 
 
