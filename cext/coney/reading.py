@@ -51,6 +51,7 @@ class Reader:
         self.slots: list[int] = []
         self.masked_slots = 0  # unseen cards that are not in the deck
         self.plain_hutches = 0  # hutches that are not listed as from a hand
+        self.placing_hutch = False  # the mover has one that is not in the farm yet
 
     def read(self, position: Position) -> bytes:
         self.read_moment(position)
@@ -114,6 +115,8 @@ class Reader:
             self.causes.append(f"`mover` cannot be {quoted(position.mover)}; {alternatives(mover, seats)}")
         index = seats.index(mover) if mover in seats else 0
         step = self.member(position.turn.step, Step, "step") if position.turn else Step.ACTION
+        if position.turn and step == Step.CELL:
+            self.placing_hutch = (position.turn.chosen or "").lower() in HUTCHES
         actor = NOBODY if step == Step.OVER else CHANCE if step >= Step.DEAL else index
         self.game |= {"mover": index, "step": step, "head": {"actor": actor, "turn": 0}}
 
@@ -227,7 +230,7 @@ class Reader:
     def read_hutches(self, index: int, names: Sequence[str], masked: bool) -> list[int]:
         """The secret ones. A hutch that is not listed, or that its owner forgot, leaves its card unseen."""
         where, built = f"the hutches of {seat_name(index)}", self.game["seats"][index]["cells"].count(HUTCH)
-        built += index == self.game["mover"] and self.game["step"] == Step.CELL
+        built += index == self.game["mover"] and self.placing_hutch
         if len(names) > built:
             self.causes.append(f"{where} are {len(names)} cards, and its farm has {built}")
         self.plain_hutches += built - len(names)

@@ -63,6 +63,7 @@ def test_all_causes_are_named_at_once():
         ("", {"turn": {"step": "over"}}, "not over"),
         ("", {"turn": {"step": "card"}}, "nothing can be done"),
         ("", {"turn": {"step": "cell", "chosen": "R01"}}, "`chosen`"),
+        ("", {"turn": {"step": "cell", "chosen": "R01"}, "open-hutches": ["R02"]}, "`open-hutches`"),
         ("", {"turn": {"step": "discrad"}}, "discard"),
     ],
 )
