@@ -47,7 +47,7 @@ class Hint:
     nodes: int
     time_ms: float
     exact: bool
-    compared: int | None  # the option that `why` holds against the best: the one asked about, or the second
+    compared: Option | None  # what `why` holds against the best: the one asked about, or the runner-up
     why: dict[str, float]  # expected final points by category: the best option's less that one's
     remark: str = ""  # what the bot has to say about how it plays this game
 
@@ -56,21 +56,26 @@ class Hint:
         if self.compared is None:
             return "There is only one move."
         close = [str(rank) for rank, option in enumerate(self.options, 1) if option.close or rank == 1]
+        how = "equally good" if self.exact else "too close to call"
         if len(close) == 1:
-            return ""
-        ranks = f"{', '.join(close[:-1])} and {close[-1]}"
-        return f"Moves {ranks} are {'equally good' if self.exact else 'too close to call'}."
+            return f"Move 1 and {self._other()} are {how}." if self.compared.close else ""
+        return f"Moves {', '.join(close[:-1])} and {close[-1]} are {how}."
+
+    def _other(self) -> str:
+        assert self.compared is not None
+        if self.compared in self.options:
+            return f"move {self.options.index(self.compared) + 1}"
+        return f"the runner-up ({' '.join(self.compared.turn)})"
 
     def reason(self) -> str:
         """Where the best option's points come from, against the one that it is compared with."""
         if self.compared is None or not self.why:
             return ""
         notable = sorted((item for item in self.why.items() if abs(item[1]) >= NOTABLE), key=lambda x: -x[1])
-        other = f"move {self.compared + 1}"
+        other, rival = self._other(), self.compared
         if not notable:
             return f"Move 1 and {other} lead to much the same points in every category."
         listed = ", ".join(f"{name} {points:+.1f}" for name, points in notable)
-        rival = self.options[self.compared]
         denial = (
             max(sum(self.why.values()), self.options[0].points - rival.points) < -NOTABLE and not rival.close
         )
@@ -84,8 +89,8 @@ class Hint:
             "time_ms": round(self.time_ms),
             "exact": self.exact,
             "moves": [asdict(option) for option in self.options],
-            "too_close": any(option.close for option in self.options),
-            "compared": self.compared,
+            "too_close": any(option and option.close for option in (*self.options, self.compared)),
+            "compared": self.compared and self.compared.turn,
             "why": self.why,
             "verdict": self.verdict(),
             "reason": self.reason(),
@@ -130,13 +135,12 @@ def hint(
         why = _difference(view, ranked[0], ranked[compared], seed, repeatable=limits.nodes is not None)
     exact = analysis.exact and (closer is None or closer.exact)
     options = [_option(view, candidate, ranked[0], exact, candidate is asked) for candidate in ranked]
-    if top == 1:  # the runner-up was needed only for the reasons
-        options = options[:1] + [option for option in options[1:] if option.asked]
-        compared = compared and 1
+    listed = tuple(option for rank, option in enumerate(options) if top > 1 or rank == 0 or option.asked)
+    other = options[compared] if compared else None
     assert view.actor is not None
     nodes = analysis.nodes + (closer.nodes if closer else 0)
     elapsed = 1000 * (time.perf_counter() - started)
-    return Hint(view.actor, tuple(options), nodes, elapsed, exact, compared, why, bot._remark(view._ruleset))
+    return Hint(view.actor, listed, nodes, elapsed, exact, other, why, bot._remark(view._ruleset))
 
 
 def analyse_start(bot: Bot, request: Request, moves: Sequence[str]) -> Analysis:

@@ -54,11 +54,13 @@ def test_a_move_that_the_search_dislikes_is_added_with_its_loss():
     found = hint(START, Scripted((0.6, 0.5, 0.4, 0.1), 0), top=2, move=["4"])
     assert [(each.move, each.asked) for each in found.options] == [("1", False), ("2", False), ("4", True)]
     assert [each.loss for each in found.options] == pytest.approx([0, 0.1, 0.5])
-    assert found.compared == 2
+    assert found.compared.move == "4"
 
 
-def test_top_1_lists_one_move():
-    assert [each.move for each in hint(START, Scripted((0.6, 0.5), 0), top=1).options] == ["1"]
+def test_top_1_lists_one_move_and_still_names_a_close_runner_up():
+    found = hint(START, Scripted((0.6, 0.599), 0), top=1)
+    assert [each.move for each in found.options] == ["1"]
+    assert found.verdict() == "Move 1 and the runner-up (2) are too close to call."
 
 
 def test_the_reasons_are_the_differences_by_category():

@@ -99,3 +99,18 @@ def test_the_review_page_is_self_contained_and_names_stay_text(kibitz):
     assert ("script" in page.tags, page.tags.count("polyline")) == (False, 2)
     assert page.links
     assert all(link.startswith("#") for link in page.links)
+
+
+def test_top_1_gives_its_reason_against_the_runner_up(kibitz):
+    assert "the runner-up (r" in kibitz("hint", DAY_2, "--top", 1).said
+
+
+def test_a_record_finds_its_card_file_and_refuses_other_cards(kibitz):
+    Path("box").mkdir()
+    deck = kibitz("cards", "coney").out.replace("R01,white", "R01,black")
+    Path("deck.csv").write_text(deck, encoding="utf-8")
+    kibitz("play", "coney:cards=deck.csv", "--against", "random", "--seat", 1, "--save", "box/a.kbz")
+    Path("deck.csv").rename("box/deck.csv")
+    assert kibitz("position", "box/a.kbz").status == 0
+    Path("box/deck.csv").write_text(deck.replace("R02,white", "R02,black"), encoding="utf-8")
+    assert "line 4: the file was made with other cards" in kibitz("position", "box/a.kbz").err

@@ -108,3 +108,9 @@ def test_a_hand_written_record_is_kept_when_undo_shortens_it(kibitz):
     Path("a.kbz").write_text(text)
     kibitz("follow", "a.kbz", "--no-hints", typed=["undo"])
     assert (Record.read("a.kbz").moves, Path("a.kbz.bak").read_text()) == (["roll"], text)
+
+
+def test_the_position_can_be_corrected_in_an_editor(kibitz, monkeypatch):
+    monkeypatch.setattr("click.edit", lambda text, extension: text.replace("pot = 4", "pot = 5"))
+    kibitz("follow", "pig", "--no-hints", "--save", "a.kbz", typed=["roll 4", "edit", "hold"])
+    assert Record.read("a.kbz").replay().scores == [5, 0]
