@@ -5,7 +5,7 @@ LAYERS := cext search bots engine arena train ui
 COMPILED := $(shell find $(LAYERS) -name '*.pyx' -o -name '*.pxd' -o -name '*.pxi' -o -name '*.h')
 GAME ?= floriferous
 
-.PHONY: play serve build dev test test-checked lint bench clean
+.PHONY: play serve build dev test test-checked lint lint-web bench clean
 
 play: build
 	@$(BIN)/kibitz play $(GAME) $(ARGS)
@@ -32,11 +32,15 @@ lint: dev
 	@mkdir -p build/typing && ln -sfn ../.. build/typing/kibitz
 	MYPYPATH=build/typing $(BIN)/mypy $(addprefix -p kibitz.,$(LAYERS))
 
+# The page's scripts and styles. Needs Node.js; `npm run format` mends their layout.
+lint-web: node_modules/.package-lock.json
+	npm run --silent lint
+
 bench: dev
 	$(BIN)/pytest -q bench -o addopts=--import-mode=importlib --timeout=0 $(ARGS)
 
 clean:
-	rm -rf build .venv *.egg-info
+	rm -rf build .venv node_modules *.egg-info
 	find $(LAYERS) -name '*.so' -delete
 
 .venv/installed: pyproject.toml
@@ -56,3 +60,6 @@ clean:
 .venv/compiled: .venv/installed setup.py $(COMPILED)
 	$(BIN)/python setup.py -q build_ext --inplace
 	@touch $@
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --silent

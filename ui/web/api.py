@@ -1,0 +1,180 @@
+"""The requests of the page. Each takes a checked body, and runs on a worker thread."""
+
+from collections.abc import Callable
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta
+from starlette.responses import PlainTextResponse, Response
+
+from ...cext.errors import KibitzError, PositionError, alternatives, quoted
+from ...cext.files import decode
+from ...cext.game import Game, load
+from ...cext.registry import ruleset_class
+from ...cext.spec import format_spec
+from ...engine.fields import Field, kind_of
+from ...engine.positions import _example, from_fields, parse_game
+from ...engine.record import Record
+from . import telling, thinking
+from .games import KINDS, OpenGame
+from .limits import Bounds, Refusal
+from .searches import Job
+from .seats import Seat, seats_of, shown_names
+from .shelf import Shelf
+
+Work = Callable[[Job], None]
+
+
+class Body(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
+    """A request's JSON."""
+
+
+class Seating(Body, kw_only=True):
+    mode: Literal["play", "follow"] = "play"
+    seats: Annotated[list[Seat], Meta(min_length=1, max_length=4)]
+    me: int | None = None  # at a followed table
+
+
+class NewGame(Seating, kw_only=True):
+    game: str
+    options: dict[str, str] = msgspec.field(default_factory=dict)
+    middle: bool = False  # starts from an example position, which the user then edits
+
+
+class Branch(Seating, kw_only=True):
+    index: int
+    token: str | None = None  # the move to try there
+
+
+class Change(Body):
+    version: int
+
+
+class Move(Change):
+    token: str
+
+
+class Look(Change):
+    seat: int | None
+
+
+class Draft(Body):
+    position: dict[str, Any]
+
+
+class Edit(Change):
+    position: dict[str, Any]
+
+
+class Moment(Body):
+    index: int | None = None  # so many tokens into the shown record; None is its end
+
+
+class Api:
+    def __init__(self, shelf: Shelf, bounds: Bounds, seeds: Callable[[], int]) -> None:
+        self.shelf, self.bounds, self.seeds = shelf, bounds, seeds
+
+    def lobby(self) -> dict[str, Any]:
+        return {"kinds": telling.kinds(), "games": self.shelf.listing()}
+
+    def create(self, body: NewGame) -> dict[str, Any]:
+        game = _load(body.game, body.options)
+        start = _middle(game, body) if body.middle else game.spec
+        return self._add(KINDS[body.mode](Record(start), body.seats, body.me, self.seeds()))
+
+    def upload(self, body: bytes) -> dict[str, Any]:
+        record = parse_game(decode(body))
+        if len(record.moves) > self.bounds.record_moves:
+            raise Refusal(413, f"the record has more than {self.bounds.record_moves} moves")
+        return self._add(OpenGame(record, seats_of(record), None, 0))
+
+    def branch(self, name: str, body: Branch) -> dict[str, Any]:
+        """A new game from a moment of this one. It inherits only what the page may see, and no seed."""
+        with self.shelf.reading(name) as game:
+            record = game.record_until(body.index)
+        branch = KINDS[body.mode](record, body.seats, body.me, self.seeds())
+        if body.token is not None:
+            if branch.waits_for in ("pass", "look"):
+                branch.look(branch.state.actor)
+            branch.move(body.token)
+        return self._add(branch)
+
+    def show(self, name: str) -> dict[str, Any]:
+        with self.shelf.reading(name) as game:
+            return telling.snapshot(name, game)
+
+    def remove(self, name: str) -> dict[str, Any]:
+        self.shelf.remove(name)
+        return {}
+
+    def parts(self, name: str) -> dict[str, Any]:
+        """What never changes in a game."""
+        with self.shelf.reading(name) as game:
+            form = telling.form(Field(kind_of(game.ruleset), required=True))
+            return {"catalogue": game.ruleset.catalogue(), "form": form}
+
+    def download(self, name: str) -> Response:
+        with self.shelf.reading(name) as game:
+            saving = {"content-disposition": f'attachment; filename="{game.ruleset.name}-{name[:4]}.kbz"'}
+            return PlainTextResponse(game.shown_record.format(), headers=saving)
+
+    def frame(self, name: str, body: Moment) -> dict[str, Any]:
+        with self.shelf.reading(name) as game:
+            state = game.record_until(body.index).replay()
+            is_open = state.actor is not None and state._knows(state.actor)
+            return telling.frame(state, shown_names(game.seats, game.me), is_open)
+
+    def preview(self, name: str, body: Draft) -> dict[str, Any]:
+        """An edited position as the game reads it, or all that is impossible about it."""
+        with self.shelf.reading(name) as game:
+            try:
+                state = from_fields(game.ruleset, body.position)
+            except PositionError as error:
+                return {"causes": error.causes}
+            return {"causes": [], "frame": telling.frame(state, shown_names(game.seats, game.me), False)}
+
+    def move(self, name: str, body: Move) -> dict[str, Any]:
+        return self._change(name, body, lambda game: game.move(body.token))
+
+    def undo(self, name: str, body: Change) -> dict[str, Any]:
+        return self._change(name, body, lambda game: game.undo())
+
+    def look(self, name: str, body: Look) -> dict[str, Any]:
+        return self._change(name, body, lambda game: game.look(body.seat))
+
+    def edit(self, name: str, body: Edit) -> dict[str, Any]:
+        return self._change(name, body, lambda game: game.edit(body.position))
+
+    def bot(self, name: str, body: Change) -> Work:
+        return lambda job: thinking.move_bot(job, self.shelf, name, body.version, self.bounds)
+
+    def hint(self, name: str, body: Moment) -> Work:
+        return lambda job: thinking.give_hints(job, self.shelf, name, body.index, self.bounds)
+
+    def review(self, name: str) -> Work:
+        return lambda job: thinking.review_game(job, self.shelf, name, self.bounds)
+
+    def _add(self, game: OpenGame) -> dict[str, Any]:
+        return {"id": self.shelf.add(game)}
+
+    def _change(self, name: str, body: Change, change: Callable[[OpenGame], None]) -> dict[str, Any]:
+        with self.shelf.changing(name, body.version) as game:
+            change(game)
+        return self.show(name)
+
+
+def _load(name: str, options: dict[str, str]) -> Game:
+    """Takes the game's own keys alone: `cards` names a file, and whoever picks a `seed` knows the deal."""
+    kind = ruleset_class(name)
+    valid = [key.name for key in kind.keys]
+    for key in options:
+        if key not in valid:
+            raise KibitzError(f"the web table has no option {quoted(key)}; {alternatives(key, valid)}")
+    return load(format_spec(kind.name, {key: value for key, value in options.items() if value.strip()}))
+
+
+def _middle(game: Game, body: Seating) -> str:
+    """The FEN of an example position, with the hands that a follower has to enter."""
+    example = _example(game)
+    example._set_seed(None)
+    return example.fen() if any(seat.level for seat in body.seats) else example.view(body.me).fen()

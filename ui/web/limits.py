@@ -1,0 +1,23 @@
+"""What one request may ask for, and the refusal when it asks for more."""
+
+from dataclasses import dataclass
+
+from ...cext.errors import KibitzError
+
+
+@dataclass(frozen=True)
+class Bounds:
+    request_bytes: int = 256_000
+    record_moves: int = 5000
+    searches: int = 4  # at once
+    bot_seconds: float = 10  # for one decision
+    hint_seconds: float = 8
+    review_seconds: float = 20
+
+
+class Refusal(KibitzError):
+    """Bad input that has an HTTP status of its own."""
+
+    def __init__(self, status: int, cause: str) -> None:
+        super().__init__(cause)
+        self.status = status

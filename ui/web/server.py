@@ -1,0 +1,68 @@
+"""Listens on a port, and knows the links that lead there."""
+
+import errno
+import socket
+import struct
+import sys
+from contextlib import suppress
+
+import uvicorn
+from starlette.applications import Starlette
+
+from ...cext.errors import KibitzError, quoted
+from .guard import Access
+
+PORT = 8642
+SPARE_PORTS = 20  # tried in turn when the usual one is taken
+EVERYWHERE = ("0.0.0.0", "::")
+SIOCGIFADDR = 0x8915
+
+
+def listen(host: str, port: int | None) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    for number in range(PORT, PORT + SPARE_PORTS) if port is None else [port]:
+        try:
+            return socket.create_server((host, number), family=family, dualstack_ipv6=host == "::")
+        except (OSError, ValueError, TypeError) as error:
+            if getattr(error, "errno", None) != errno.EADDRINUSE:
+                raise KibitzError(f"cannot listen on {quoted(host)}, port {number}: {error}") from None
+    raise KibitzError(f"port {number} is in use: is the table open already? Otherwise give another --port")
+
+
+def links(listener: socket.socket, access: Access) -> list[str]:
+    """The first is for this machine."""
+    bound, port = listener.getsockname()[:2]
+    hosts = ["127.0.0.1", *_own_addresses()] if bound in EVERYWHERE else [bound]
+    query = f"?token={access.token}" if access.token else ""
+    return [f"http://{f'[{host}]' if ':' in host else host}:{port}/{query}" for host in hosts]
+
+
+def make_server(app: Starlette) -> uvicorn.Server:
+    config = uvicorn.Config(
+        app, log_level="warning", ws="none", lifespan="off", proxy_headers=False, timeout_graceful_shutdown=3
+    )
+    return _Server(config)
+
+
+class _Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        for job in list(self.config.app.state.searches.running):  # type: ignore[union-attr]
+            job.drop()
+        await super().shutdown(sockets)
+
+
+def _own_addresses() -> list[str]:
+    """This machine's IPv4 addresses on its networks."""
+    found = []
+    if sys.platform == "linux":  # where the host's name often stands for loopback alone
+        import fcntl
+
+        with socket.socket() as probe:
+            for _, name in socket.if_nameindex():
+                with suppress(OSError):
+                    answer = fcntl.ioctl(probe, SIOCGIFADDR, struct.pack("256s", name.encode()))
+                    found.append(socket.inet_ntoa(answer[20:24]))
+    else:
+        with suppress(OSError):
+            found = socket.gethostbyname_ex(socket.gethostname())[2]
+    return [address for address in found if not address.startswith("127.")]

@@ -1,0 +1,65 @@
+/**
+ * The board contract. `boards/GAME.js` exports the members of `Board`, and is found by the game's name.
+ * Its other files go in `boards/GAME/`. floriferous.js is the example.
+ *
+ * A board only draws. It is called afresh for every position, keeps no state and knows no rules: it says
+ * which tokens each thing stands for, and the table lights those that are legal, handles clicks and keys,
+ * and marks the hints. A legal token that no thing stands for, such as a payment, becomes a button with the
+ * move's words and its `picture`. So a board can never make a move impossible.
+ *
+ * The table draws the prompt, the steps of the turn so far, the scores and the log.
+ * ../lib/dom.js makes elements, and ../lib/art.js has text, seat colours and pawns.
+ *
+ * @typedef {object} Board
+ * @property {(scene: Scene) => Element} draw One `<svg>`, or HTML around several. It gets 340 to 1,100 px of
+ *   width, and should fit about 700 px of height when wide. `.seat-panel` and `seatHeading` style a seat's area.
+ * @property {(token: string, scene: Scene) => SVGSVGElement | null} [picture] A small picture for a button.
+ *   Chance outcomes (`*ID`) that have one are picked from a grid of pictures. Its `viewBox` gives its shape.
+ * @property {() => SVGSVGElement} emblem The game on the start page, in a `viewBox` of 300 by 140.
+ * @property {[heading: string, text: string][]} howToPlay
+ */
+
+/**
+ * @typedef {object} Scene
+ * @property {any} position `to_dict()` of what may be seen: other seats' hands are masked, but open in a
+ *   review or when the game is over. Draw whatever hand is there. In the editor it may be an impossible draft;
+ *   if `draw` throws on it, the last picture stays.
+ * @property {any} catalogue `Ruleset.catalogue()`.
+ * @property {Record<string, string>} options The keys of the game's spec.
+ * @property {string[]} names By seat, from 0. They are users' text.
+ * @property {number | null} actor The seat that decides; null at chance and at the end.
+ * @property {number | null} viewer The seat that the screen is for, to draw first or largest; null for none.
+ * @property {boolean} chance Whether an outcome is to be entered.
+ * @property {boolean} over
+ * @property {boolean} narrow Whether the screen is a phone's.
+ * @property {boolean} editing Whether this is the position editor, where empty places may need drawing.
+ * @property {import("../lib/types.js").Move[]} moves What can be entered now; none while a bot thinks.
+ * @property {string[] | null} picked The tokens that are left after a click on a `source`.
+ * @property {import("../lib/types.js").Turn | null} lastTurn The latest turn, which may be unfinished.
+ * @property {<T extends Element>(node: T, tokens: Tokens) => T} target A click on the node plays its token.
+ *   If several of its tokens are legal, the user is asked which. The node is an SVG `<g>` or an HTML element.
+ *   A lit one gets a ring around its box, unless it has a child of class `ring` with a shape of its own.
+ * @property {<T extends Element>(node: T, tokens: Tokens) => T} source The first of two clicks, such as a die
+ *   before its space. It narrows the moves to its tokens, and their targets light up only then.
+ * @property {<T extends Element>(node: T, text: string) => T} tip A tooltip, which screen readers read too.
+ *   Give one to every card, target and source.
+ * @property {<T extends Element>(node: T, key: string) => T} moving The node glides from where the node with
+ *   this key was in the last picture.
+ * @property {<T extends Element>(node: T, path: string, choices?: () => Choice[]) => T} editable In the editor,
+ *   a click on the node edits this field, such as `p1.stones` or `garden.row1.0` (lists count from 0). With
+ *   `choices` the user picks from pictures: one for a value, or any number for a list.
+ */
+
+/**
+ * Tokens need not be legal, or even exist.
+ * @typedef {string | string[] | ((token: string) => boolean)} Tokens
+ */
+
+/**
+ * @typedef {object} Choice
+ * @property {string} value As in the position.
+ * @property {string} text
+ * @property {SVGSVGElement | null} [picture]
+ */
+
+export {};

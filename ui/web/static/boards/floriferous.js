@@ -1,0 +1,160 @@
+/** The board of Floriferous. */
+
+import { at, box, canvas, path, scaled, seatHeading } from "../lib/art.js";
+import { counted, html, useStyles } from "../lib/dom.js";
+import { explain, face, HEIGHT, plant, WIDTH } from "./floriferous/cards.js";
+import { cardChoices, cardPicture, GARDEN_KINDS } from "./floriferous/choosing.js";
+import { garden } from "./floriferous/garden.js";
+import { bug, crow, stone, teacup } from "./floriferous/symbols.js";
+
+/** @import {Board, Scene} from "./contract.js" */
+/** @import {Child} from "../lib/dom.js" */
+
+await useStyles(new URL("floriferous/board.css", import.meta.url));
+
+/** @type {Board["howToPlay"]} */
+export const howToPlay = [
+  [
+    "A stroll of three days",
+    "Each day you walk through the garden one column at a time, and take one card from each. The pawn that stands higher picks first in the next column, so a low card costs you the first choice.",
+  ],
+  [
+    "Flowers and desires",
+    "A flower has a type, a colour and perhaps a bug, and scores nothing by itself. The desires in the bottom row turn your flowers into points at the end. A colour's drop carries its letters: W, Y, O, Pi for pink and Pu for purple.",
+  ],
+  [
+    "Bounties and arrangements",
+    "Each shows three symbols, and each symbol needs a flower of its own. Everyone can claim each bounty at the end of a day: for 5 points on the first, then 3, then 2. An arrangement that you hold scores 1, 3 or 5 for one, two or three symbols.",
+  ],
+  [
+    "Stones, tea and sculptures",
+    "Two stones are a point, and the most stones earn the cup of tea, worth 2. The most sculptures score 5, the next 3, then 1.",
+  ],
+  [
+    "Alone",
+    "After each pick the crow changes a card of the next column. It hoards the crow stones that you leave, and with four or more you must pay it stones or give up a card. Once in the game, your cup of tea can keep it away.",
+  ],
+];
+
+/** @type {Board["draw"]} */
+export function draw(scene) {
+  const panels = [
+    scene.names.map((_, seat) => collection(scene, seat)),
+    scene.position.crow && crowPanel(scene),
+    scene.editing && discards(scene),
+  ];
+  return html("div", { class: "floriferous" }, garden(scene), html("div", { class: "collections" }, panels));
+}
+
+/** @type {NonNullable<Board["picture"]>} */
+export function picture(token, scene) {
+  const card = scene.catalogue.cards[token.replace(/^(\*|discard-)/, "")];
+  if (card) return cardPicture(card);
+  const drawing = token === "tea" ? teacup() : token === "crow" ? crow() : token.startsWith("pay") && stone();
+  return drawing ? icon(drawing) : null;
+}
+
+/** @type {Board["emblem"]} */
+export function emblem() {
+  /** @type {[string, string, number, number][]} */
+  const bed = [
+    ["tulip", "pink", 38, 84],
+    ["daisy", "white", 92, 68],
+    ["poppy", "orange", 150, 82],
+    ["lily", "yellow", 208, 66],
+    ["mum", "purple", 264, 82],
+  ];
+  return canvas(
+    300,
+    140,
+    box(300, 140, "#dcebdd", { rx: 0 }),
+    path("M0 104q70-26 150-6t150-8v50H0z", "#b4d0a2"),
+    bed.map(([type, colour, x, y]) => at(x, y, scaled(0.95, plant(type, colour)))),
+    path("M0 122q70-14 150 2t150-8v24H0z", "#7fa76c"),
+    at(146, 28, bug("butterfly")),
+    at(42, 32, scaled(0.75, bug("bee"))),
+  );
+}
+
+/** @param {Scene} scene @param {number} seat */
+function collection(scene, seat) {
+  const key = `p${seat + 1}`;
+  const { cards = [], stones = 0 } = scene.position[key];
+  const pile = count(scene, stone(), stones, `${counted(stones, "stone")}. Two are a point.`);
+  const held = cardRow(scene, cards, "No cards yet");
+  return html(
+    "section",
+    { class: "seat-panel" },
+    seatHeading(scene, seat, scene.editable(pile, `${key}.stones`)),
+    scene.editable(held, `${key}.cards`, () => cardChoices(scene, [...GARDEN_KINDS, "desire"])),
+  );
+}
+
+/** @param {Scene} scene */
+function crowPanel(scene) {
+  const { hoard = 0, tea = true, drawn = [] } = scene.position.crow;
+  const extras = [
+    scene.editable(
+      count(
+        scene,
+        teacup(),
+        Number(tea),
+        tea ? "Your cup of tea can skip the crow once." : "Your tea is spent.",
+      ),
+      "crow.tea",
+    ),
+    scene.editable(
+      count(scene, stone(), hoard, `The crow's hoard: ${counted(hoard, "stone")}.`),
+      "crow.hoard",
+    ),
+  ];
+  return html(
+    "section",
+    { class: "seat-panel" },
+    html(
+      "h3",
+      {},
+      html("span", { class: "count" }, icon(crow())),
+      "The crow",
+      html("span", { class: "extras" }, extras),
+    ),
+    scene.editable(cardRow(scene, drawn, "No actions since the shuffle"), "crow.drawn", () =>
+      cardChoices(scene, ["crow"]),
+    ),
+  );
+}
+
+/** @param {Scene} scene */
+function discards(scene) {
+  const row = cardRow(scene, scene.position.discards ?? [], "None that anyone remembers");
+  const choices = () => cardChoices(scene, [...GARDEN_KINDS, "desire"]);
+  return html(
+    "section",
+    { class: "seat-panel" },
+    html("h3", {}, "Left on earlier days"),
+    scene.editable(row, "discards", choices),
+  );
+}
+
+/** @param {Scene} scene @param {string[]} ids @param {string} ifNone */
+function cardRow(scene, ids, ifNone) {
+  const { cards, points } = scene.catalogue;
+  const faces = ids.map((id) => {
+    const node = scene.tip(
+      scene.target(at(0, 0, face(cards[id])), `discard-${id}`),
+      explain(cards[id], points),
+    );
+    return scene.moving(canvas(WIDTH, HEIGHT, node), id);
+  });
+  return html("div", { class: "held" }, ids.length ? faces : html("span", { class: "aside" }, ifNone));
+}
+
+/** @param {Scene} scene @param {Child} drawing @param {number} amount @param {string} text */
+function count(scene, drawing, amount, text) {
+  return scene.tip(html("span", { class: "count" }, icon(drawing), amount), text);
+}
+
+/** @param {Child} drawing */
+function icon(drawing) {
+  return canvas(38, 38, at(19, 19, drawing));
+}

@@ -1,0 +1,76 @@
+/** Buttons for moves that have nothing to click on the board, and the grid of pictures for what was dealt. */
+
+import { button, capitalized, html } from "./dom.js";
+
+/** @import {Frame, Move} from "./types.js" */
+
+const FEW = 12; // more pictures than this get a search field
+
+/**
+ * @param {Frame} frame
+ * @param {Move[]} loose The moves that need a button.
+ * @param {(token: string) => SVGSVGElement | null} picture
+ * @param {(token: string) => unknown} play
+ * @param {(() => unknown) | null} cancel Takes back the first of two clicks.
+ */
+export function choices(frame, loose, picture, play, cancel) {
+  /** @param {Move} move */
+  const offer = (move) =>
+    button([picture(move.token), html("span", {}, capitalized(move.text))], () => play(move.token), {
+      class: "choice",
+      "data-move": move.token,
+    });
+  // Outcomes with the same words are cards that look the same.
+  const distinct = loose.filter(
+    (move, index) => !frame.chance || loose.findIndex((other) => other.text === move.text) === index,
+  );
+  const usual = distinct.filter((move) => cancel || frame.chance || !move.extra);
+  const rare = distinct.filter((move) => !usual.includes(move));
+  const isGrid = frame.chance || usual.length > FEW;
+  const tiles = isGrid
+    ? usual.map((move) =>
+        tile(move.text, picture(move.token), () => play(move.token), { "data-move": move.token }),
+      )
+    : [];
+  return [
+    isGrid && usual.length > 0 ? gallery(tiles) : usual.map(offer),
+    rare.length > 0 && html("details", {}, html("summary", {}, "Other legal moves"), rare.map(offer)),
+    cancel && button("Choose something else", cancel, { class: "quiet" }),
+  ];
+}
+
+/**
+ * @param {string} text @param {SVGSVGElement | null | undefined} picture
+ * @param {(event: MouseEvent) => unknown} onclick @param {import("./dom.js").Attributes} attributes
+ */
+export function tile(text, picture, onclick, attributes) {
+  const { width = 1, height = 1 } = picture?.viewBox.baseVal ?? {};
+  const kind = !picture ? "words" : width > 1.3 * height ? "wide" : "";
+  const named = { "aria-label": text, "data-tip": picture ? text : null };
+  return button(picture ?? capitalized(text), onclick, { class: `tile ${kind}`, ...named, ...attributes });
+}
+
+/** Tiles that a few typed letters narrow down. Enter takes the first. @param {HTMLButtonElement[]} tiles */
+export function gallery(tiles) {
+  /** @param {string} typed */
+  function narrow(typed) {
+    const wanted = typed.toLowerCase().split(/\s+/).filter(Boolean);
+    for (const each of tiles) {
+      const words = `${each.getAttribute("aria-label")} ${each.dataset.move ?? ""}`
+        .toLowerCase()
+        .split(/[^\p{L}\d]+/u);
+      each.hidden = !wanted.every((start) => words.some((word) => word.startsWith(start)));
+    }
+  }
+  /** @type {HTMLInputElement} */
+  const field = html("input", {
+    type: "search",
+    placeholder: "Type to narrow down",
+    "aria-label": "Narrow down the choices",
+    autocomplete: "off",
+    oninput: (event) => narrow(event.target.value),
+    onkeydown: (event) =>
+      event.key === "Enter" && field.value.trim() && tiles.find((each) => !each.hidden)?.click(),
+  });
+  return [tiles.length > FEW && field, html("div", { class: "gallery" }, tiles)];
+}

@@ -1,0 +1,79 @@
+/** What surrounds every page: the masthead, notices, dialogs and remembered settings. */
+
+import { Refusal } from "./api.js";
+import { button, byId, capitalized, fill, html } from "./dom.js";
+
+/** @import {Child} from "./dom.js" */
+
+/** @param {string} where @param {Child[]} tools */
+export function masthead(where, ...tools) {
+  document.title = where ? `${where} · Kibitz` : "Kibitz";
+  fill(byId("where"), where);
+  fill(byId("tools"), tools);
+}
+
+/** @param {string} text Empty takes the notice away. */
+export function notify(text) {
+  const close = button("×", () => notify(""), { "aria-label": "Dismiss" });
+  fill(byId("notice"), text ? [html("span", {}, capitalized(text)), close] : []);
+}
+
+/** Shows a refusal. A request that the page itself dropped is no news, and all else is a bug. @param {unknown} error */
+export function complain(error) {
+  if (error instanceof Refusal) notify(error.message);
+  else if (!(error instanceof DOMException && error.name === "AbortError")) throw error;
+}
+
+/** @param {string} title @param {Child[]} content */
+export function dialog(title, ...content) {
+  const close = button("×", () => sheet.close(), { class: "quiet", "aria-label": "Close" });
+  /** @type {HTMLDialogElement} */
+  const sheet = html(
+    "dialog",
+    {
+      "aria-label": title,
+      onclose: () => sheet.remove(),
+      onclick: (event) => event.target === sheet && sheet.close(),
+    },
+    html("div", {}, html("header", {}, html("h2", {}, title), close), content),
+  );
+  document.body.append(sheet);
+  sheet.showModal();
+  return sheet;
+}
+
+/** @param {string} name @param {string} fallback */
+export function setting(name, fallback) {
+  try {
+    return localStorage.getItem(name) ?? fallback;
+  } catch {
+    return fallback;
+  }
+}
+
+/** @param {string} name @param {string} value */
+export function remember(name, value) {
+  try {
+    localStorage.setItem(name, value);
+  } catch {
+    // A browser may forbid storage, and the setting then lasts as long as the page.
+  }
+}
+
+/**
+ * Calls an action when its key is pressed outside a field or a dialog.
+ * @param {Record<string, () => unknown>} actions @param {AbortSignal} signal
+ */
+export function shortcuts(actions, signal) {
+  /** @param {KeyboardEvent} event */
+  function press(event) {
+    const isTyping =
+      event.target instanceof Element &&
+      event.target.closest("input[type=search], input[type=text], select, dialog");
+    if (isTyping || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!Object.hasOwn(actions, event.key)) return;
+    event.preventDefault();
+    actions[event.key]();
+  }
+  document.addEventListener("keydown", press, { signal });
+}

@@ -1,0 +1,79 @@
+/**
+ * What the server tells the page. telling.py writes these shapes.
+ *
+ * @typedef {{token: string, text: string, extra: boolean}} Move `extra`: legal at the table, but pointless or
+ *   out of the usual order.
+ * @typedef {{seat: number | null, first: number, moves: string[], phrases: string[]}} Turn
+ * @typedef {{name: string, level: number}} Seat Level 0 is a person.
+ *
+ * @typedef {object} Frame One position.
+ * @property {any} position
+ * @property {number | null} actor
+ * @property {boolean} chance
+ * @property {boolean} over
+ * @property {string} prompt
+ * @property {Move[]} moves
+ * @property {boolean} canHint
+ * @property {Record<string, number>[] | null} sheet Points by category, for each seat and then a solo rival.
+ * @property {number[]} winners
+ * @property {string} verdict
+ * @property {string} drawing The terminal's picture, where the game has no board.
+ *
+ * @typedef {object} Game
+ * @property {string} id
+ * @property {number} version
+ * @property {"play" | "follow" | "record"} mode
+ * @property {string} game
+ * @property {string} title
+ * @property {Record<string, string>} options
+ * @property {string} standIn
+ * @property {boolean} hasBoard
+ * @property {Seat[]} seats
+ * @property {string[]} names
+ * @property {number | null} viewer
+ * @property {"person" | "bot" | "nobody" | "pass" | "look"} waitsFor
+ * @property {boolean} canUndo
+ * @property {string} unsaved
+ * @property {Frame} frame
+ * @property {Turn[]} log
+ * @property {boolean} midTurn Whether the last turn of the log goes on.
+ *
+ * @typedef {{name: string, default: string, values: string[], valid: string, help: string}} Key
+ * @typedef {{name: string, title: string, summary: string, hasBoard: boolean, standIn: string, keys: Key[]}} Kind
+ *
+ * @typedef {object} Saved A line of the list of games. One that cannot be read has only an `error`.
+ * @property {string} id
+ * @property {number} changed
+ * @property {string} [error]
+ * @property {Game["mode"]} mode
+ * @property {string} title
+ * @property {string[]} names
+ * @property {number} turns
+ * @property {boolean} over
+ *
+ * @typedef {object} Option
+ * @property {string} move
+ * @property {string} text
+ * @property {number | null} win
+ * @property {number} error
+ * @property {number} points
+ * @typedef {{moves: Option[], nodes: number, exact: boolean, final: boolean, verdict: string, reason: string,
+ *   remark: string}} Hint
+ *
+ * @typedef {{index: number, turn: number, seat: number, text: string, best: string, best_text: string,
+ *   loss: number, grade: string}} Decision
+ * @typedef {{seat: number, grades: Record<string, number>, loss: number, luck: number}} Summary
+ * @typedef {{unit: "win" | "points", decisions: Decision[], findings: number[], players: Summary[],
+ *   graph: [number, number][][], legend: string, remark: string}} Review
+ *
+ * @typedef {object} Field A part of a position's type.
+ * @property {"table" | "dict" | "list" | "choice" | "number" | "flag" | "text"} kind
+ * @property {string} description
+ * @property {boolean} required
+ * @property {any} default
+ * @property {Record<string, Field>} [fields]
+ * @property {Field} [item]
+ * @property {(string | number)[]} [values]
+ */
+
+export {};

@@ -1,0 +1,41 @@
+/** The masthead's tools that every view of a game has. */
+
+import { dialog } from "../lib/chrome.js";
+import { button, capitalized, html } from "../lib/dom.js";
+
+/** @import {Stage} from "../lib/stage.js" */
+
+const USING = [
+  [
+    "Moving",
+    "Click or tap whatever has a golden ring. Choices that are not on the board are buttons. Point at a card, or touch and hold it, to read what it does.",
+  ],
+  [
+    "Keys",
+    "Tab goes to what you can choose, and Enter takes it. The arrow keys wander over the board. H asks for a hint, U undoes, and Escape takes back a first click. In a review, ← and → step through the game.",
+  ],
+];
+
+/** @param {Stage} stage */
+export function commonTools(stage) {
+  const { id, title, standIn } = stage.game;
+  const sections = [
+    ...(stage.board?.howToPlay ?? []),
+    ...USING,
+    ...(standIn ? [["Stand-in data", capitalized(standIn)]] : []),
+  ];
+  const explain = () =>
+    dialog(
+      `How to play ${title}`,
+      sections.map(([heading, text]) => [html("h3", {}, heading), html("p", {}, text)]),
+    );
+  return [
+    html("a", { href: `/api/games/${id}/record`, download: true }, "Download"),
+    button("How to play", explain),
+  ];
+}
+
+/** @param {string} standIn */
+export function standInNote(standIn) {
+  return standIn ? html("p", { class: "aside stand-in" }, capitalized(standIn)) : null;
+}

@@ -1,0 +1,90 @@
+/** Hints that refine while the search runs, in a list and on the board. */
+
+import { search } from "../lib/api.js";
+import { complain } from "../lib/chrome.js";
+import { button, capitalized, fill, html } from "../lib/dom.js";
+
+/** @import {Hint, Option} from "../lib/types.js" */
+
+export class Hints {
+  element = html("section", { class: "panel hints", "aria-label": "Hints", hidden: true });
+  #running = new AbortController();
+
+  /** @param {import("../lib/stage.js").Stage} stage @param {AbortSignal} signal */
+  constructor(stage, signal) {
+    this.stage = stage;
+    signal.addEventListener("abort", () => this.clear());
+  }
+
+  clear() {
+    this.#running.abort();
+    this.element.hidden = true;
+    this.stage.advise([]);
+  }
+
+  /** @param {number | null} index A moment of the record, or null for the game as it stands. */
+  async start(index) {
+    this.clear();
+    this.#running = new AbortController();
+    const { signal } = this.#running;
+    this.element.hidden = false;
+    fill(this.element, heading("thinking", true));
+    try {
+      for await (const hint of search(`games/${this.stage.game.id}/hint`, { index }, signal))
+        this.#show(hint);
+    } catch (error) {
+      if (!signal.aborted) this.clear();
+      complain(error);
+    }
+  }
+
+  /** @param {Hint} hint */
+  #show(hint) {
+    const effort = hint.exact ? "solved" : `${hint.nodes.toLocaleString("en")} simulations`;
+    const remarks = [hint.verdict, hint.reason, capitalized(hint.remark)].filter(Boolean).join(" ");
+    fill(
+      this.element,
+      heading(effort, !hint.final),
+      html(
+        "ol",
+        {},
+        hint.moves.map((option, rank) => html("li", {}, this.#line(option, rank, hint.exact))),
+      ),
+      remarks && html("p", { class: "aside" }, remarks),
+    );
+    this.stage.advise(
+      hint.moves.map((option, rank) => ({ token: option.move, text: `#${rank + 1} ${worth(option)}` })),
+    );
+  }
+
+  /** @param {Option} option @param {number} rank @param {boolean} exact */
+  #line(option, rank, exact) {
+    const margin = option.win === null ? option.error.toFixed(1) : (100 * option.error).toFixed(1);
+    const detail = option.win === null ? "expected" : `to win, about ${option.points.toFixed(1)} points`;
+    const parts = [
+      html("b", { class: "rank" }, rank + 1),
+      html("span", {}, capitalized(option.text)),
+      html(
+        "span",
+        { class: "worth" },
+        html("b", {}, worth(option)),
+        !exact && html("small", {}, `± ${margin}`),
+      ),
+    ];
+    return button(parts, () => this.stage.onMove(option.move), {
+      "data-key": `hint${rank}`,
+      "data-tip": `${worth(option)} ${detail}. A click plays its first step.`,
+      style: `--share: ${100 * (option.win ?? 0)}%`,
+    });
+  }
+}
+
+/** @param {string} effort @param {boolean} isRunning */
+function heading(effort, isRunning) {
+  return html("h2", {}, "Hints", html("small", { class: isRunning ? "thinking" : null }, effort));
+}
+
+/** @param {Option} option */
+function worth({ win, points }) {
+  return win === null ? `${points.toFixed(1)} pts` : `${Math.round(100 * win)}%`;
+}

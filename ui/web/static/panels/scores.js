@@ -1,0 +1,42 @@
+/** The running scores, by category. */
+
+import { seatName } from "../lib/art.js";
+import { capitalized, html } from "../lib/dom.js";
+
+/** @param {import("../lib/types.js").Frame} frame @param {string[]} names */
+export function scores({ sheet, over }, names) {
+  const title = over ? "Final scores" : "Scores so far";
+  if (!sheet) {
+    return [
+      html("h2", {}, title),
+      html("p", { class: "aside" }, "They depend on cards that you have not seen."),
+    ];
+  }
+  /** @param {string} name @param {number[]} values */
+  const row = (name, values) =>
+    html(
+      "tr",
+      {},
+      html("th", { scope: "row" }, name),
+      values.map((value) => html("td", { class: value ? null : "nil" }, value)),
+    );
+  const sides = sheet.map((_, side) => html("th", { scope: "col" }, seatName(side, names[side] ?? "Rival")));
+  const totals = sheet.map((side) => Object.values(side).reduce((sum, points) => sum + points, 0));
+  const categories = Object.keys(sheet[0]);
+  return html(
+    "table",
+    { class: `scores sides-${sheet.length}`, "aria-label": title },
+    html("thead", {}, html("tr", {}, html("td", {}, html("h2", {}, over ? "Final" : "Scores")), sides)),
+    html(
+      "tbody",
+      {},
+      categories.map((name) =>
+        row(
+          capitalized(name),
+          sheet.map((side) => side[name]),
+        ),
+      ),
+    ),
+    html("tfoot", {}, row("Total", totals)),
+  );
+}
