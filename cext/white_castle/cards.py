@@ -129,18 +129,20 @@ def require(holds: object, cause: str) -> None:
 
 def read_cards(text: str) -> Cards:
     try:
-        fields = tomllib.loads(text)
+        fields = tomllib.loads(text.replace("\N{NO-BREAK SPACE}", " "))
     except (ValueError, RecursionError) as error:
         raise KibitzError(f"the card file is not valid TOML: {error}") from None
     with blame("format"):
         found = fields.get("format", FORMAT)
-        require(found == FORMAT, f"it has format {quoted(found)}; this version of Kibitz reads {FORMAT}")
+        require(
+            str(found) == str(FORMAT), f"it has format {quoted(found)}; this version of Kibitz reads {FORMAT}"
+        )
     ids: set[str] = set()
     for section in SECTIONS:
         if isinstance(fields.get(section), dict):
             _check_section(section, fields[section], ids)
     with blame("top level"):
-        return msgspec.convert(fields, Cards)
+        return msgspec.convert(fields, Cards, strict=False)
 
 
 def _check_section(section: str, cards: dict[str, Any], ids: set[str]) -> None:
@@ -153,4 +155,4 @@ def _check_section(section: str, cards: dict[str, Any], ids: set[str]) -> None:
             require(name.lower() not in KEYWORDS, "the id is a keyword")
             require(name.lower() not in ids, "the id is used twice")
             ids.add(name.lower())
-            msgspec.convert(card, kind)
+            msgspec.convert(card, kind, strict=False)

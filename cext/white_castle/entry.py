@@ -189,7 +189,8 @@ class Entry(Reader):
 
     def _orders(self) -> None:
         state, sides = self.state, self.pieces.sides
-        self.check(self.position.order or state["round"] == 0, "order is missing")
+        unchanged = state["round"] == 0 and state["stage"] < Stage.GARDENS
+        self.check(self.position.order or unchanged, "order is missing")
         order = self._order("order", self.position.order, state["order"][:sides])
         by_track = sorted(order, key=lambda side: -state["players"][side]["space"])
         ranks = self._order("track-order", self.position.track_order, by_track)

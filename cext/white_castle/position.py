@@ -64,7 +64,9 @@ class Side(Table):
 
 class Position(Table):
     round: Annotated[int, about("1 to 3. Whose turn it is follows from the dice on the bridges.")] = 1
-    order: Annotated[list[str], about('The turn order of this round; the solo rival is "rival".')] = []
+    order: Annotated[
+        list[str], about('The turn order (in the garden step, the new one); solo, with "rival".')
+    ] = []
     track_order: Annotated[
         list[str],
         about("The markers on the track, furthest and uppermost first. Left out: ties in turn order."),

@@ -134,7 +134,9 @@ def _aside(notes: list[str]) -> str:
 def climb_words(scene: Scene, room: int, levels: int) -> str:
     floor, cost = 1 + (room >= 3) + (room == 5), scene.cost(good=Kind.PEARL, amount=2 if levels == 1 else 5)
     if room == 5:
-        gives = "lantern" + (", then a daimyo place" if scene.state["places"] != 7 else "")
+        places = scene.pieces.daimyos[scene.state["daimyo"]].fields
+        free = " or ".join(scene.say(places[place]) for place in members(7 & ~scene.state["places"]))
+        gives = f"lantern, then {free}" if free else "lantern"
         return f"climb from {LEVELS[floor - levels]} to floor 3 (pay {cost}): {gives}"
     card = scene.pieces.cards[scene.state["rooms"][room]]
     light = " or ".join(scene.say(card.fields["boxes"][box]) for box in members(card.fields["light"]))

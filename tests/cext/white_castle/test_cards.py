@@ -33,7 +33,7 @@ def test_a_file_replaces_the_solo_deck(changed):
 
 
 def test_saving_a_file_in_another_way_keeps_its_digest(changed):
-    cards = changed(("\n", "\r\n\r\n"), encoding="utf-16")
+    cards = changed(("\n", "\r\n\r\n"), ("= 1\r", '= "1"\r'), (" = ", "\xa0= "), encoding="utf-16")
     assert load(f"white-castle:{cards}")._ruleset.cards_digest == load("white-castle")._ruleset.cards_digest
 
 

@@ -94,6 +94,7 @@ BEGUN = {"coral": {"dice": [2, 4]}}
         ({"p1": {"lantern": ["iron1", "vp2"]}}, "p1.lantern gives 3"),
         ({"steward_deck": 7}, "must be 0 to 6"),
         ({"gone": ["S2"]}, "S2 appears 2 times"),
+        ({"stage": "gardens"}, "order is missing"),
         ({"stage": "over"}, "over only after round 3"),
         ({"stage": "setup"}, "p1 cannot change during the set-up"),
         (BEGUN | {"pending": ["vp1"] * 8}, "8 effects are pending"),
