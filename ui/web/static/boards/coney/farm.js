@@ -1,0 +1,89 @@
+/** A farm on its floating grid. */
+
+import { at, box, canvas, path } from "../../lib/art.js";
+import { range } from "../../lib/dom.js";
+import { framed, goodsText, HEIGHT, hutchCard, stored, WIDTH } from "./cards.js";
+import { cardChoices, mover, piece } from "./pieces.js";
+import { group, pen } from "./symbols.js";
+
+/** @import {Scene} from "../contract.js" */
+/** @typedef {{number: number, start: number, size: number}} Track A row or a column, numbered as in CO-19. */
+
+const GAP = 8;
+const HUTCH = "A hutch. It fills a cell and scores nothing, and no placement rule counts it.";
+
+/** @param {any} player @returns {string[][]} */
+export function rowsOf(player) {
+  return [player.row1 ?? [], player.row2 ?? [], player.row3 ?? []];
+}
+
+/** @param {Scene} scene @param {number} seat */
+export function farm(scene, seat) {
+  const rows = rowsOf(scene.position[`p${seat + 1}`]);
+  const height = scene.editing ? 3 : rows.findLastIndex((row) => row.length) + 1;
+  const width = scene.editing ? 3 : Math.max(...rows.map((row) => row.length));
+  const cells = tracks(height, HEIGHT).flatMap((row) =>
+    tracks(width, WIDTH).map((column) => {
+      const content = rows[row.number - 1]?.[column.number - 1] ?? ".";
+      const node = content === "." ? plot(scene, seat, row, column) : tenant(scene, seat, content);
+      const field = `p${seat + 1}.row${row.number}.${column.number - 1}`;
+      const placed = at(
+        column.start,
+        row.start,
+        scene.editable(node, field, () => cellChoices(scene)),
+      );
+      return content in scene.catalogue.cards ? scene.moving(placed, content) : placed;
+    }),
+  );
+  const [across, down] = [3 * WIDTH + 4 * GAP, 3 * HEIGHT + 4 * GAP];
+  const picture = canvas(across, down, box(across, down, "#cfe2b4", { rx: 14 }), cells);
+  picture.classList.add("farm");
+  return picture;
+}
+
+/**
+ * A farm that spans two cards can grow to either side, so each side gets half a card's room.
+ * @param {number} span @param {number} size @returns {Track[]}
+ */
+function tracks(span, size) {
+  const half = (size - GAP) / 2;
+  const sizes = span === 2 ? [half, size, size, half] : [size, size, size];
+  return range(sizes.length).map((index) => ({
+    number: span === 3 ? index + 1 : index,
+    start: sizes.slice(0, index).reduce((sum, each) => sum + each + GAP, GAP),
+    size: sizes[index],
+  }));
+}
+
+/** An empty cell. @param {Scene} scene @param {number} seat @param {Track} row @param {Track} column */
+function plot(scene, seat, row, column) {
+  const token = `r${row.number}c${column.number}`;
+  const move = seat === mover(scene) && scene.moves.find((each) => each.token === token);
+  const ground = box(column.size, row.size, move ? "#fff6d6" : "#bfd7a0");
+  if (!move) return scene.editing ? scene.tip(group(ground), "An empty cell") : group(ground);
+  const plus = at(column.size / 2, row.size / 2, path("M-13 0H13M0-13V13", "none", pen(5, "#a87400")));
+  return scene.tip(scene.target(group(ground, plus), token), "Put it here");
+}
+
+/** @param {Scene} scene @param {number} seat @param {string} id */
+function tenant(scene, seat, id) {
+  if (id === "hutch") return scene.tip(group(hutchCard()), HUTCH);
+  const letters = scene.position[`p${seat + 1}`].stored?.[id] ?? "";
+  const frame = { x: -2, y: -2, rx: 10, class: "chosen", ...pen(4, "#23402f") };
+  return piece(
+    scene,
+    id,
+    letters && `Stored here: ${goodsText(letters)}.`,
+    letters && stored(letters),
+    scene.position.turn?.chosen === id && box(WIDTH + 4, HEIGHT + 4, "none", frame),
+  );
+}
+
+/** @param {Scene} scene */
+function cellChoices(scene) {
+  return [
+    { value: ".", text: "an empty cell" },
+    { value: "hutch", text: "a hutch", picture: framed(hutchCard()) },
+    ...cardChoices(scene),
+  ];
+}

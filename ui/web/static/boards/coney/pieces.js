@@ -1,0 +1,48 @@
+/** Cards as things on the table: with their tooltips, their moves, and what the editor offers in their place. */
+
+import { at, canvas } from "../../lib/art.js";
+import { html } from "../../lib/dom.js";
+import { explain, face, framed } from "./cards.js";
+import { group } from "./symbols.js";
+
+/** @import {Choice, Scene} from "../contract.js" */
+/** @import {Child} from "../../lib/dom.js" */
+
+/** The seat whose turn it is, also while a card is drawn for it. @param {Scene} scene */
+export function mover(scene) {
+  return Number(scene.position.mover.slice(1)) - 1;
+}
+
+/** A card lies in one place only, so a click on it is whatever move names it. @param {Scene} scene @param {string} id @param {string} [remark] @param {Child[]} extras */
+export function piece(scene, id, remark = "", ...extras) {
+  const card = scene.catalogue.cards[id];
+  const text = `${explain(card, scene.catalogue.stores)}\n${remark}`.trim();
+  return scene.tip(scene.target(group(face(card), extras), id), text);
+}
+
+/** @param {Scene} scene @param {string} id @param {string} [remark] @param {Child[]} extras */
+export function loosePiece(scene, id, remark = "", ...extras) {
+  return scene.moving(framed(piece(scene, id, remark, extras)), id);
+}
+
+/** @param {Scene} scene @returns {Choice[]} */
+export function cardChoices(scene) {
+  const { cards, stores } = scene.catalogue;
+  return Object.values(cards).map((card) => ({
+    value: card.id,
+    text: explain(card, stores),
+    picture: framed(face(card)),
+  }));
+}
+
+/** An icon for a line of HTML. @param {Child} drawing */
+export function icon(drawing) {
+  const picture = canvas(22, 22, at(11, 11, drawing));
+  picture.classList.add("icon");
+  return picture;
+}
+
+/** A part of the table with its name above it. @param {string} kind @param {Child} title @param {Child[]} children */
+export function zone(kind, title, ...children) {
+  return html("div", { class: `zone ${kind}` }, html("h4", {}, title), children);
+}
