@@ -2,11 +2,13 @@
 
 import { at, box, canvas, disc, path, scaled } from "../lib/art.js";
 import { html, range, useStyles } from "../lib/dom.js";
-import { back, face, framed, rabbit } from "./coney/cards.js";
+import { back, explain, face, framed, rabbit } from "./coney/cards.js";
 import { market } from "./coney/market.js";
 import { seatPanel } from "./coney/seats.js";
 import { good, hutch, pen } from "./coney/symbols.js";
 import { goodsPicture, turnBar } from "./coney/turn.js";
+
+export { reword } from "./coney/words.js";
 
 /** @import {Board} from "./contract.js" */
 
@@ -58,7 +60,10 @@ export function draw(scene) {
 export function picture(token, scene) {
   const id = token.replace(/^\*/, "");
   const card = scene.catalogue.cards[id];
-  return card ? framed(face(card)) : id === "?" ? framed(back()) : goodsPicture(token);
+  if (!card) return id === "?" ? framed(back()) : goodsPicture(token);
+  const drawing = framed(face(card));
+  drawing.dataset.tip = explain(card, scene.catalogue.stores);
+  return drawing;
 }
 
 /** @type {Board["emblem"]} */

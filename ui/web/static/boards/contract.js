@@ -15,6 +15,8 @@
  *   width, and should fit about 700 px of height when wide. `.seat-panel` and `seatHeading` style a seat's area.
  * @property {(token: string, scene: Scene) => SVGSVGElement | null} [picture] A small picture for a button.
  *   Chance outcomes (`*ID`) that have one are picked from a grid of pictures. Its `viewBox` gives its shape.
+ * @property {(text: string, catalogue: any) => string} [reword] Changes the engine's words for moves, prompts,
+ *   hints and reviews, such as to replace ids. Outcomes that differ must keep different words.
  * @property {() => SVGSVGElement} emblem The game on the start page, in a `viewBox` of 300 by 140.
  * @property {[heading: string, text: string][]} howToPlay
  */
@@ -57,7 +59,7 @@
 
 /**
  * @typedef {object} Choice
- * @property {string} value As in the position.
+ * @property {any} value As in the position: text, or a whole table if the path names one.
  * @property {string} text
  * @property {SVGSVGElement | null} [picture]
  */

@@ -1,5 +1,7 @@
 /** Talks to the server. */
 
+import { heard } from "./wording.js";
+
 export class Refusal extends Error {
   /** @param {string} cause @param {number} status 0 if the server did not answer. */
   constructor(cause, status) {
@@ -12,12 +14,12 @@ const SILENCE = "The table does not answer. Start it again with â€œkibitz serveâ
 
 /** @param {string} path @param {AbortSignal} [signal] */
 export async function get(path, signal) {
-  return (await send(path, { signal })).json();
+  return heard(await (await send(path, { signal })).text());
 }
 
 /** @param {string} path @param {object} body JSON data, or a file. @param {AbortSignal} [signal] */
 export async function post(path, body, signal) {
-  return (await send(path, posting(body, signal))).json();
+  return heard(await (await send(path, posting(body, signal))).text());
 }
 
 /** @param {string} path */
@@ -40,7 +42,7 @@ export async function* search(path, body, signal) {
     const lines = (rest + value).split("\n");
     rest = lines.pop() ?? "";
     for (const line of lines) {
-      const found = JSON.parse(line);
+      const found = heard(line);
       signal.throwIfAborted();
       if (found.error) throw new Refusal(found.error, found.status);
       yield found;

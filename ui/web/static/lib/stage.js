@@ -5,6 +5,7 @@ import { choices } from "./choices.js";
 import { fill, focus, html } from "./dom.js";
 import { badge, centre, glide, ring, roam } from "./marks.js";
 import { hideTooltip } from "./tooltip.js";
+import { heard, useWording } from "./wording.js";
 
 /** @import {Board, Choice, Scene, Tokens} from "../boards/contract.js" */
 /** @import {Field, Frame, Game, Turn} from "./types.js" */
@@ -20,10 +21,15 @@ export function loadBoard(name) {
 
 /** @param {string} id @param {AbortSignal} signal */
 export async function openStage(id, signal) {
+  useWording(null);
   /** @type {[Game, {catalogue: any, form: Field}]} */
-  const [game, parts] = await Promise.all([get(`games/${id}`, signal), get(`games/${id}/parts`, signal)]);
-  const board = game.hasBoard ? await loadBoard(game.game) : null;
+  const [told, parts] = await Promise.all([get(`games/${id}`, signal), get(`games/${id}/parts`, signal)]);
+  const board = told.hasBoard ? await loadBoard(told.game) : null;
   signal.throwIfAborted();
+  const reword = board?.reword;
+  if (reword) useWording((text) => reword(text, parts.catalogue));
+  /** @type {Game} */
+  const game = heard(JSON.stringify(told));
   return { game, form: parts.form, stage: new Stage(game, board, parts.catalogue, signal) };
 }
 

@@ -2,8 +2,9 @@
 
 import { at, box, canvas, path } from "../../lib/art.js";
 import { range } from "../../lib/dom.js";
-import { framed, goodsText, HEIGHT, hutchCard, stored, WIDTH } from "./cards.js";
-import { cardChoices, mover, piece } from "./pieces.js";
+import { goodsText, HEIGHT, hutchCard, stored, WIDTH } from "./cards.js";
+import { cellChoices } from "./editing.js";
+import { mover, piece, rowsOf } from "./pieces.js";
 import { group, pen } from "./symbols.js";
 
 /** @import {Scene} from "../contract.js" */
@@ -12,26 +13,17 @@ import { group, pen } from "./symbols.js";
 const GAP = 8;
 const HUTCH = "A hutch. It fills a cell and scores nothing, and no placement rule counts it.";
 
-/** @param {any} player @returns {string[][]} */
-export function rowsOf(player) {
-  return [player.row1 ?? [], player.row2 ?? [], player.row3 ?? []];
-}
-
 /** @param {Scene} scene @param {number} seat */
 export function farm(scene, seat) {
   const rows = rowsOf(scene.position[`p${seat + 1}`]);
-  const height = scene.editing ? 3 : rows.findLastIndex((row) => row.length) + 1;
-  const width = scene.editing ? 3 : Math.max(...rows.map((row) => row.length));
+  const height = rows.findLastIndex((row) => row.length) + 1;
+  const width = Math.max(...rows.map((row) => row.length));
   const cells = tracks(height, HEIGHT).flatMap((row) =>
     tracks(width, WIDTH).map((column) => {
       const content = rows[row.number - 1]?.[column.number - 1] ?? ".";
       const node = content === "." ? plot(scene, seat, row, column) : tenant(scene, seat, content);
-      const field = `p${seat + 1}.row${row.number}.${column.number - 1}`;
-      const placed = at(
-        column.start,
-        row.start,
-        scene.editable(node, field, () => cellChoices(scene)),
-      );
+      const choices = () => cellChoices(scene, seat, row.number, column.number);
+      const placed = at(column.start, row.start, scene.editable(node, `p${seat + 1}`, choices));
       return content in scene.catalogue.cards ? scene.moving(placed, content) : placed;
     }),
   );
@@ -77,13 +69,4 @@ function tenant(scene, seat, id) {
     letters && stored(letters),
     scene.position.turn?.chosen === id && box(WIDTH + 4, HEIGHT + 4, "none", frame),
   );
-}
-
-/** @param {Scene} scene */
-function cellChoices(scene) {
-  return [
-    { value: ".", text: "an empty cell" },
-    { value: "hutch", text: "a hutch", picture: framed(hutchCard()) },
-    ...cardChoices(scene),
-  ];
 }

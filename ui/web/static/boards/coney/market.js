@@ -3,7 +3,8 @@
 import { at, box, label, PAPER } from "../../lib/art.js";
 import { counted, html, range } from "../../lib/dom.js";
 import { back, explain, face, framed, HEIGHT, vacancy, WIDTH } from "./cards.js";
-import { cardChoices, loosePiece, zone } from "./pieces.js";
+import { cardChoices } from "./editing.js";
+import { loosePiece, zone } from "./pieces.js";
 import { group } from "./symbols.js";
 
 /** @import {Scene} from "../contract.js" */
@@ -34,11 +35,15 @@ export function market(scene) {
 /** @param {Scene} scene */
 function deck(scene) {
   const size = scene.position.deck;
-  const text = size === undefined ? "The deck." : `The deck: ${counted(size, "card")}.`;
-  const node = group(size === 0 ? vacancy() : back(), size !== undefined && tally(size));
-  return framed(
-    scene.tip(scene.target(node, "deck"), `${text} When it runs out, the discards are shuffled.`),
-  );
+  const isStandIn = !scene.options.cards;
+  const text = [
+    size === undefined ? "The deck." : `The deck: ${counted(size, "card")}.`,
+    "When it runs out, the discards are shuffled.",
+    isStandIn && "Its cards are a stand-in of our own design, not the printed ones.",
+  ];
+  const stamp = isStandIn && size !== 0 && label("STAND-IN", WIDTH / 2, 21, 18, { fill: "#f3f8ee" });
+  const node = group(size === 0 ? vacancy() : back(), stamp, size !== undefined && tally(size));
+  return framed(scene.tip(scene.target(node, "deck"), text.filter(Boolean).join(" ")));
 }
 
 /** The pile has no order, and all of it is public (CO-36). @param {Scene} scene */

@@ -1,11 +1,11 @@
-/** Cards as things on the table: with their tooltips, their moves, and what the editor offers in their place. */
+/** Cards as things on the table, with their tooltips and their moves. */
 
 import { at, canvas } from "../../lib/art.js";
 import { html } from "../../lib/dom.js";
 import { explain, face, framed } from "./cards.js";
 import { group } from "./symbols.js";
 
-/** @import {Choice, Scene} from "../contract.js" */
+/** @import {Scene} from "../contract.js" */
 /** @import {Child} from "../../lib/dom.js" */
 
 /** The seat whose turn it is, also while a card is drawn for it. @param {Scene} scene */
@@ -25,14 +25,9 @@ export function loosePiece(scene, id, remark = "", ...extras) {
   return scene.moving(framed(piece(scene, id, remark, extras)), id);
 }
 
-/** @param {Scene} scene @returns {Choice[]} */
-export function cardChoices(scene) {
-  const { cards, stores } = scene.catalogue;
-  return Object.values(cards).map((card) => ({
-    value: card.id,
-    text: explain(card, stores),
-    picture: framed(face(card)),
-  }));
+/** @param {any} player @returns {string[][]} */
+export function rowsOf(player) {
+  return [player.row1 ?? [], player.row2 ?? [], player.row3 ?? []];
 }
 
 /** An icon for a line of HTML. @param {Child} drawing */

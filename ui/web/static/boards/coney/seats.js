@@ -3,8 +3,9 @@
 import { at, disc, path, seatHeading } from "../../lib/art.js";
 import { html } from "../../lib/dom.js";
 import { amount, back, framed, hutchCard, looks, vacancy, WIDTH } from "./cards.js";
-import { farm, rowsOf } from "./farm.js";
-import { cardChoices, icon, loosePiece, mover, zone } from "./pieces.js";
+import { cardChoices } from "./editing.js";
+import { farm } from "./farm.js";
+import { icon, loosePiece, mover, rowsOf, zone } from "./pieces.js";
 import { good, group, logo, pen } from "./symbols.js";
 
 /** @import {Scene} from "../contract.js" */
@@ -115,11 +116,5 @@ function reserve(scene, seat) {
 
 /** Marks a hand card that all know. */
 function eye() {
-  return at(
-    WIDTH - 14,
-    60,
-    disc(0, 0, 10, "#fff", pen(0.8)),
-    path("M-7 0Q0-8 7 0 0 8-7 0z", "#fff", pen(1.2)),
-    disc(0, 0, 2.4, "#2b2a26"),
-  );
+  return at(WIDTH - 36, 103, path("M-7 0Q0-8 7 0 0 8-7 0z", "#fff", pen(1.2)), disc(0, 0, 2.4, "#2b2a26"));
 }

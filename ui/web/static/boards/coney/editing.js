@@ -1,0 +1,47 @@
+/** What the position editor offers for a place. */
+
+import { explain, face, framed, hutchCard } from "./cards.js";
+import { rowsOf } from "./pieces.js";
+
+/** @import {Choice, Scene} from "../contract.js" */
+
+/** @param {Scene} scene @returns {Choice[]} */
+export function cardChoices(scene) {
+  const { cards, stores } = scene.catalogue;
+  return Object.values(cards).map((card) => ({
+    value: card.id,
+    text: explain(card, stores),
+    picture: framed(face(card)),
+  }));
+}
+
+/**
+ * One card can renumber the whole grid (CO-19), so each choice is all of the seat.
+ * @param {Scene} scene @param {number} seat @param {number} row @param {number} column @returns {Choice[]}
+ */
+export function cellChoices(scene, seat, row, column) {
+  const player = scene.position[`p${seat + 1}`];
+  return [
+    { value: ".", text: "an empty cell" },
+    { value: "hutch", text: "a hutch", picture: framed(hutchCard()) },
+    ...cardChoices(scene),
+  ].map((choice) => ({ ...choice, value: withCell(player, row, column, choice.value) }));
+}
+
+/** @param {any} player @param {number} row @param {number} column @param {string} content */
+function withCell(player, row, column, content) {
+  const kept = rowsOf(player)
+    .flatMap((ids, down) => ids.map((id, across) => ({ id, row: down + 1, column: across + 1 })))
+    .filter((cell) => cell.row !== row || cell.column !== column);
+  const cells = [...kept, { id: content, row, column }].filter(({ id }) => id !== ".");
+  const top = Math.min(...cells.map((cell) => cell.row));
+  const left = Math.min(...cells.map((cell) => cell.column));
+  /** @type {string[][]} */
+  const rows = [[], [], []];
+  for (const cell of cells) rows[cell.row - top][cell.column - left] = cell.id;
+  const [row1, row2, row3] = rows.map((ids) => Array.from(ids, (id) => id ?? "."));
+  const ids = cells.map(({ id }) => id);
+  const stored = Object.fromEntries(Object.entries(player.stored ?? {}).filter(([id]) => ids.includes(id)));
+  const hutches = player.hutches?.slice(0, ids.filter((id) => id === "hutch").length);
+  return { ...player, row1, row2, row3, stored, hutches, slots: undefined };
+}
