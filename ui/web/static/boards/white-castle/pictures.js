@@ -1,0 +1,58 @@
+/** Small pictures for the buttons, and for picking what was dealt or rolled. */
+
+import { at, canvas, scaled } from "../../lib/art.js";
+import { cardPicture } from "./cards.js";
+import { arrow, cost, glyphs, inLine } from "./effects.js";
+import { wellTile } from "./grounds.js";
+import { COLOURS, die, icon, tile } from "./symbols.js";
+
+/** @import {Scene} from "../contract.js" */
+/** @import {Glyph} from "./effects.js" */
+
+/** @param {string} token @param {Scene} scene */
+export function picture(token, scene) {
+  if (token.startsWith("*")) return outcome(token.slice(1), scene);
+  const drawn = decision(token, scene.position.pending?.[0] ?? "");
+  return drawn.length ? strip(drawn, 30) : null;
+}
+
+/** @param {Glyph[]} drawn @param {number} height */
+function strip(drawn, height) {
+  const width = drawn.reduce((sum, [, each]) => sum + each, 4);
+  return canvas(width, height, at(width / 2, height / 2, inLine(drawn, width)));
+}
+
+/** @param {string} name @param {Scene} scene */
+function outcome(name, scene) {
+  const card = scene.catalogue.cards[name];
+  if (card) return cardPicture(scene, card);
+  if (name.startsWith("well-")) return wellTile(name.slice(5));
+  if (/^\d+$/.test(name)) {
+    const colour = COLOURS.find((each) => !scene.position[each].dice.length) ?? "wood";
+    return strip(
+      [...name].map((value) => [die(colour, Number(value)), 38]),
+      44,
+    );
+  }
+  const colours = name.split("-");
+  if (!colours.every((colour) => COLOURS.includes(colour))) return null;
+  return canvas(
+    56,
+    21 * colours.length + 3,
+    colours.map((colour, i) => at(28, 12 + 21 * i, scaled(1.08, tile(colour)))),
+  );
+}
+
+/** @param {string} token @param {string} due The effect that is being resolved. @returns {Glyph[]} */
+function decision(token, due) {
+  if (/^(food|iron|pearl)\b/.test(token)) return glyphs(token);
+  if (token === "seal-coin") return glyphs("seal1>coin1");
+  if (token.startsWith("seals-")) return glyphs(`seal2>${token.slice(6)}`);
+  if (token === "first" || token === "second")
+    return glyphs(due.split("&")[Number(token === "second")] ?? "");
+  if (token === "skip") return [[icon("skip"), 30]];
+  if (token === "pay")
+    return due.startsWith("time") ? [[icon("seal"), 26], arrow(), [icon("tree"), 30]] : glyphs(due);
+  const [verb] = token.split(":");
+  return verb === "climb" || verb === "leap" ? [[cost("pearl", verb === "climb" ? 2 : 5), 36]] : [];
+}

@@ -1,0 +1,159 @@
+/** What lies above the board: the round, the step that a chain has reached, and the start draft. */
+
+import { at, canvas, label, seatIcon } from "../../lib/art.js";
+import { html, range } from "../../lib/dom.js";
+import { blank, boxFace, rivalAction, START, startFace } from "./cards.js";
+import { holdings } from "./domain.js";
+import { glyphs, inLine, words } from "./effects.js";
+import { heldDie, sides, sidesBy, spot } from "./places.js";
+import { COLOURS, icon, tile } from "./symbols.js";
+
+/** @import {Scene} from "../contract.js" */
+/** @import {Glyph} from "./effects.js" */
+
+/** What to click for each kind of move. @type {[RegExp, string][]} */
+const THINGS = [
+  [/^(left|right)-/, "a die at the end of a bridge"],
+  [/^pair/, "a pair of start cards"],
+  [/^audience/, "the gate"],
+  [/^(climb|leap):/, "a room to climb to"],
+  [/-(plant|stone)$/, "a garden"],
+  [/^yard/, "a yard"],
+  [/^box:/, "a box in the castle"],
+  [/^daimyo:/, "a place of the daimyo"],
+  [/^row:/, "a row of your domain"],
+  [/^discard:/, "the room for the rival"],
+];
+
+/** @param {Scene} scene */
+export function progress(scene) {
+  const order = sidesBy(scene, "order");
+  const markers = html(
+    "span",
+    { class: "order" },
+    order.map((side) => seatIcon(side.seat)),
+  );
+  const own = sides(scene)[scene.viewer ?? scene.actor ?? 0];
+  return html(
+    "div",
+    { class: "progress" },
+    scene.editable(html("strong", {}, moment(scene)), "round"),
+    scene.editable(
+      scene.tip(markers, `The turn order: ${order.map((side) => side.name).join(", ")}.`),
+      "order",
+    ),
+    scene.narrow && !scene.editing && holdings(scene, own),
+    html("div", { class: "chain" }, chain(scene), html("span", { class: "cue" }, cue(scene))),
+  );
+}
+
+/** @param {Scene} scene */
+function moment(scene) {
+  const { stage = "turns", round = 1, pending = [] } = scene.position;
+  const count = sides(scene).length;
+  const left = COLOURS.flatMap((colour) => scene.position[colour]?.dice ?? []).filter(Boolean).length;
+  const finished = 3 * (count + 1) - left - Number(pending.length > 0);
+  const turn = Math.min(3, Math.max(0, Math.floor(finished / count)) + 1);
+  /** @type {Record<string, string>} */
+  const titles = {
+    setup: "Set-up",
+    draft: "Start cards",
+    turns: scene.narrow ? `Round ${round} · ${turn}/3` : `Round ${round} of 3 · turn ${turn} of 3`,
+    gardens: `End of round ${round}`,
+    over: "Game over",
+  };
+  return titles[stage] ?? `Round ${round} of 3`;
+}
+
+/** @param {Scene} scene */
+function cue(scene) {
+  const held = heldDie(scene);
+  if (held) return `Click a lit space for the ${held.colour} ${held.value}`;
+  const usual = scene.chance ? [] : scene.moves.filter((move) => !move.extra);
+  if (!usual.length) return "";
+  const things = THINGS.filter(([pattern]) => usual.some((move) => pattern.test(move.token))).map(
+    ([, thing]) => thing,
+  );
+  return things.length && !scene.picked
+    ? `Click ${things.join(" or ")}`
+    : `Choose ${scene.narrow ? "below" : "with a button"}`;
+}
+
+/** The effects that wait, the one that is due first. @param {Scene} scene */
+function chain(scene) {
+  /** @type {string[]} */
+  const pending = scene.position.pending ?? [];
+  return pending
+    .filter((step) => !step.startsWith("refill:"))
+    .map((step, index) => {
+      const { drawn, text } = stepOf(step);
+      const width = drawn.reduce((sum, [, each]) => sum + each, 4);
+      const node = html(
+        "span",
+        { class: index ? "step" : "step due" },
+        index ? "then" : "now",
+        canvas(width, 30, at(width / 2, 15, inLine(drawn, width))),
+      );
+      return scene.tip(node, `${index ? "Later" : "Now"}: ${text}.`);
+    });
+}
+
+/** The icon and the words of the steps that are no printed effect. @type {Record<string, [string, string]>} */
+const STEPS = {
+  audience: ["gate", "a courtier to the gate"],
+  climb: ["up", "a courtier's climb"],
+  daimyo: ["courtier", "a place on the daimyo card"],
+  arrive: ["light", "a light box of the new card"],
+  gardens: ["plant", "the gardens whose bridge has a die"],
+  discard: ["up", "the room that the rival's courtier enters"],
+  tie: ["gardener", "the garden for the rival's gardener"],
+};
+
+/** @param {string} step @returns {{drawn: Glyph[], text: string}} */
+export function stepOf(step) {
+  const [name, detail] = step.split(/:(.*)/);
+  if (name in STEPS) return { drawn: [[icon(STEPS[name][0]), 30]], text: STEPS[name][1] };
+  if (name === "row")
+    return {
+      drawn: [
+        [icon("domain"), 30],
+        [tile(detail), 22],
+      ],
+      text: `the ${detail} row`,
+    };
+  if (name === "rival")
+    return { drawn: rivalAction(detail).glyphs, text: `for the rival, ${rivalAction(detail).text}` };
+  const [parts, word] = [step.split(/[&|]/), step.includes("|") ? "or" : "and"];
+  /** @returns {Glyph} */
+  const joint = () => [label(word, 0, 0, 12), 28];
+  return {
+    drawn: parts.flatMap((part, i) => (i ? [joint(), ...glyphs(part)] : glyphs(part))),
+    text: parts.map(words).join(` ${word} `),
+  };
+}
+
+/** @param {Scene} scene */
+export function draft(scene) {
+  const { stage, offers = [] } = scene.position;
+  if (!["setup", "draft"].includes(stage) || !offers.length) return null;
+  const pairs = range(offers.length).map((index) => {
+    const [start, action] = offers[index]
+      .split("+")
+      .map((/** @type {string} */ id) => scene.catalogue.cards[id]);
+    const face = start
+      ? spot(
+          scene,
+          [`pair${index + 1}`],
+          `Pair ${index + 1}: ${start.text}. Its domain card: ${action?.text ?? "not dealt yet"}.`,
+          startFace(scene, start),
+          at(
+            START.width + 3,
+            0,
+            action ? boxFace(`[${action.box}]`, 44, START.height) : blank(44, START.height),
+          ),
+        )
+      : [blank(START.width + 47, START.height), label("Taken", 101, 35, 13, { fill: "#6a655a" })];
+    return canvas(START.width + 55, START.height + 8, at(4, 4, face));
+  });
+  return html("div", { class: "draft" }, pairs);
+}
