@@ -29,12 +29,20 @@ def holding(user, side, name):
     return user.page.locator(f".seat-panel[data-side={side}] [data-holding={name}]")
 
 
+def assert_no_ids(user):
+    """Neither in what is written nor in a tooltip."""
+    tips = user.page.eval_on_selector_all("[data-tip]", "nodes => nodes.map(node => node.dataset.tip)")
+    text = " ".join([user.page.text_content(".table"), *tips])
+    assert re.findall(r"\b[SDMGYRAX]\d+|\b[sdo]-(?:left|right)|undefined|NaN", text) == []
+
+
 def test_a_whole_game_is_played_by_clicking_the_things_themselves(user):
     user.start("white-castle")
     rng = random.Random(1)
     while user.settle() == "person":
         assert all(map(BUTTONS.fullmatch, tokens(user, ".choices [data-move]", "data-move")))
         user.play_any(rng)
+    assert_no_ids(user)
     final = final_state(user)
     assert final.is_over
     expect(user.page.locator(".scores tfoot td")).to_have_text([str(score) for score in final.scores])
@@ -63,6 +71,7 @@ def test_a_real_table_is_entered_from_pictures_and_a_chain_is_played_on_it(user)
         page.keyboard.press("Enter")
 
     expect(holding(user, "p1", "coins")).to_have_text("4")
+    user.play("second")
     expect(page.locator(".step.due")).to_have_attribute("aria-label", re.compile("courtier for 1 seal"))
     expect(page.locator(".cue")).to_have_text("Click the gate")
     user.play("audience")
@@ -75,6 +84,7 @@ def test_the_solo_game_fits_a_phone_and_calls_its_deck_a_stand_in(user):
     user.play_out(moves=8)
     expect(user.page.locator(".seat-panel[data-side=rival]")).to_contain_text("Stand-in deck")
     expect(user.page.get_by_label("The top card of the stand-in deck")).to_be_visible()
+    assert_no_ids(user)
     assert user.page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
 
 
@@ -87,4 +97,3 @@ def test_four_players_have_fifteen_dice_and_a_hint_marks_the_board(user):
     expect(dice).to_have_count(15)  # WC-8
     user.press("Hint")
     expect(user.page.locator(".draft .badge.best")).to_have_count(1)
-    assert not re.search(r"\b[SDMGYRAX]\d|undefined|NaN", user.page.locator(".board").text_content())

@@ -11,6 +11,7 @@ import { COLOURS, die, icon } from "./white-castle/symbols.js";
 import { TRACK_HEIGHT, track } from "./white-castle/track.js";
 
 export { picture } from "./white-castle/pictures.js";
+export { reword } from "./white-castle/wording.js";
 
 /** @import {Board, Scene} from "./contract.js" */
 /** @import {Child} from "../lib/dom.js" */
