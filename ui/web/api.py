@@ -12,10 +12,9 @@ from ...cext.files import decode
 from ...cext.game import Game, load
 from ...cext.registry import ruleset_class
 from ...cext.spec import format_spec
-from ...engine.fields import Field, kind_of
-from ...engine.positions import _example, from_fields, parse_game
+from ...engine.positions import from_fields, parse_game
 from ...engine.record import Record
-from . import telling, thinking
+from . import editing, telling, thinking
 from .games import KINDS, OpenGame
 from .limits import Bounds, Refusal
 from .searches import Job
@@ -79,7 +78,8 @@ class Api:
 
     def create(self, body: NewGame) -> dict[str, Any]:
         game = _load(body.game, body.options)
-        start = _middle(game, body) if body.middle else game.spec
+        has_bots = any(seat.level for seat in body.seats)
+        start = editing.example(game, body.me, has_bots).fen() if body.middle else game.spec
         return self._add(KINDS[body.mode](Record(start), body.seats, body.me, self.seeds()))
 
     def upload(self, body: bytes) -> dict[str, Any]:
@@ -107,11 +107,13 @@ class Api:
         self.shelf.remove(name)
         return {}
 
-    def parts(self, name: str) -> dict[str, Any]:
-        """What never changes in a game."""
+    def catalogue(self, name: str) -> dict[str, Any]:
         with self.shelf.reading(name) as game:
-            form = telling.form(Field(kind_of(game.ruleset), required=True))
-            return {"catalogue": game.ruleset.catalogue(), "form": form}
+            return game.ruleset.catalogue()
+
+    def editor(self, name: str) -> dict[str, Any]:
+        with self.shelf.reading(name) as game:
+            return editing.editor(game.editable())
 
     def download(self, name: str) -> Response:
         with self.shelf.reading(name) as game:
@@ -171,10 +173,3 @@ def _load(name: str, options: dict[str, str]) -> Game:
         if key not in valid:
             raise KibitzError(f"the web table has no option {quoted(key)}; {alternatives(key, valid)}")
     return load(format_spec(kind.name, {key: value for key, value in options.items() if value.strip()}))
-
-
-def _middle(game: Game, body: Seating) -> str:
-    """The FEN of an example position, with the hands that a follower has to enter."""
-    example = _example(game)
-    example._set_seed(None)
-    return example.fen() if any(seat.level for seat in body.seats) else example.view(body.me).fen()

@@ -61,7 +61,8 @@ def create_app(
         route("POST", "upload", api.upload),
         route("GET", "games/{name}", api.show),
         route("DELETE", "games/{name}", api.remove),
-        route("GET", "games/{name}/parts", api.parts),
+        route("GET", "games/{name}/catalogue", api.catalogue),
+        route("GET", "games/{name}/editor", api.editor),
         route("GET", "games/{name}/record", api.download),
         *(
             route("POST", f"games/{{name}}/{handler.__name__}", handler)

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import islice
 from threading import RLock
 from typing import Any, ClassVar, Literal
 
@@ -79,7 +78,7 @@ class OpenGame:
         record, (earlier, told) = self.shown_record, self._told
         is_longer = replace(record, moves=record.moves[: len(earlier.moves)]) == earlier
         first = told[-1].first if told and is_longer else 0
-        told = [*(told[:-1] if first else []), *turns(islice(record.steps(), first, None), first)]
+        told = [*(told[:-1] if first else []), *turns(record.steps(first), first)]
         self._told = record, told
         return told
 

@@ -5,12 +5,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from msgspec import inspect
-
 from ...cext.errors import KibitzError
 from ...cext.registry import game_names, ruleset_class
 from ...cext.state import State, View
-from ...engine.fields import Field, bare, fields_of
 from .games import OpenGame
 from .seats import shown_names
 
@@ -50,7 +47,7 @@ def snapshot(name: str, game: OpenGame) -> dict[str, Any]:
         "game": ruleset.name,
         "title": ruleset.title,
         "options": dict(ruleset.options),
-        "standIn": ruleset.stand_in,
+        "standIn": ruleset.stand_in.replace("`", ""),
         "hasBoard": has_board(ruleset.name),
         "seats": game.seats,
         "names": names,
@@ -59,7 +56,7 @@ def snapshot(name: str, game: OpenGame) -> dict[str, Any]:
         "canUndo": game.can_undo,
         "unsaved": game.unsaved,
         "frame": frame(game.shown, names, waits_for == "person", may_hide=game.mode == "follow"),
-        "log": log,
+        "log": [{**vars(turn), "steps": turn.steps} for turn in log],
         "midTurn": bool(log) and game.record_until(log[-1].first).replay()._turn == game.state._turn,
     }
 
@@ -86,22 +83,6 @@ def frame(
         "verdict": ruleset.verdict(data) if position.is_over and sheet else "",
         "drawing": "" if has_board(ruleset.name) else _drawing(position, names),
     }
-
-
-def form(field: Field) -> dict[str, Any]:
-    """A position's type, from which the page makes its editor."""
-    kind = field.kind
-    told = {"description": field.description, "required": field.required, "default": field.default}
-    if isinstance(kind, inspect.StructType):
-        return told | {"kind": "table", "fields": {key: form(each) for key, each in fields_of(kind).items()}}
-    if isinstance(kind, inspect.DictType):
-        return told | {"kind": "dict", "item": form(bare(kind.value_type))}
-    if isinstance(kind, inspect.CollectionType):
-        return told | {"kind": "list", "item": form(bare(kind.item_type))}
-    if isinstance(kind, inspect.LiteralType):
-        return told | {"kind": "choice", "values": kind.values}
-    plain = {inspect.IntType: "number", inspect.BoolType: "flag"}
-    return told | {"kind": plain.get(type(kind), "text")}
 
 
 def _moves(position: State | View, may_hide: bool) -> list[dict[str, Any]]:

@@ -3,6 +3,7 @@ import shutil
 
 import pytest
 
+from tests.ui.web.asking import Client
 from tests.ui.web.driving import DESKTOP, User, serving
 
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
@@ -36,3 +37,11 @@ def user(browser, tmp_path):
         user.faults = faults
         yield user
     assert faults == []
+
+
+@pytest.fixture
+def client(tmp_path):
+    """A `Client` of a fresh table, whose games are in `client.folder`."""
+    with serving(tmp_path / "games") as (address, _), Client(address) as client:
+        client.folder = tmp_path / "games"
+        yield client

@@ -17,9 +17,9 @@ OFFERED = ".board .lit, .choices [data-move]:visible"
 
 
 @contextmanager
-def serving(folder, bounds=HASTY):
+def serving(folder, bounds=HASTY, access=None):
     """Yields the address and the app. The games are dealt from the seeds 1, 2 and so on."""
-    app = create_app(folder, bounds=bounds, seeds=itertools.count(1).__next__)
+    app = create_app(folder, access, bounds, seeds=itertools.count(1).__next__)
     with listen("127.0.0.1", 0) as listener:
         server = make_server(app)
         thread = Thread(target=server.run, args=([listener],), daemon=True)

@@ -4,11 +4,13 @@ import { Refusal } from "./lib/api.js";
 import { complain, masthead, notify } from "./lib/chrome.js";
 import { byId, capitalized, fill, html } from "./lib/dom.js";
 import { hideTooltip, watchTooltips } from "./lib/tooltip.js";
+import { editPage } from "./pages/edit.js";
 import { playPage } from "./pages/play.js";
+import { reviewPage } from "./pages/review.js";
 import { startPage } from "./pages/start.js";
 
 /** @type {Record<string, (root: HTMLElement, signal: AbortSignal, id: string) => Promise<void>>} */
-const PAGES = { play: playPage };
+const PAGES = { play: playPage, review: reviewPage, edit: editPage };
 
 let visit = new AbortController();
 

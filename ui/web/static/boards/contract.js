@@ -49,7 +49,8 @@
  *   this key was in the last picture.
  * @property {<T extends Element>(node: T, path: string, choices?: () => Choice[]) => T} editable In the editor,
  *   a click on the node edits this field, such as `p1.stones` or `garden.row1.0` (lists count from 0). With
- *   `choices` the user picks from pictures: one for a value, or any number for a list.
+ *   `choices` the user picks from pictures: one for a value, or any number for a list. The path of a whole
+ *   table, such as `p1`, opens its form.
  */
 
 /**

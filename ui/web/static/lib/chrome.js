@@ -68,8 +68,7 @@ export function shortcuts(actions, signal) {
   /** @param {KeyboardEvent} event */
   function press(event) {
     const isTyping =
-      event.target instanceof Element &&
-      event.target.closest("input[type=search], input[type=text], select, dialog");
+      event.target instanceof Element && event.target.closest("input:not([type=checkbox]), select, dialog");
     if (isTyping || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
     if (!Object.hasOwn(actions, event.key)) return;
     event.preventDefault();

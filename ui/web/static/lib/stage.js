@@ -8,7 +8,7 @@ import { hideTooltip } from "./tooltip.js";
 import { heard, useWording } from "./wording.js";
 
 /** @import {Board, Choice, Scene, Tokens} from "../boards/contract.js" */
-/** @import {Field, Frame, Game, Turn} from "./types.js" */
+/** @import {Frame, Game, Turn} from "./types.js" */
 /** @typedef {{node: Element, tokens: string[]}} Claim */
 /** @typedef {{token: string, text: string}} Advice */
 
@@ -22,15 +22,18 @@ export function loadBoard(name) {
 /** @param {string} id @param {AbortSignal} signal */
 export async function openStage(id, signal) {
   useWording(null);
-  /** @type {[Game, {catalogue: any, form: Field}]} */
-  const [told, parts] = await Promise.all([get(`games/${id}`, signal), get(`games/${id}/parts`, signal)]);
+  /** @type {[Game, any]} */
+  const [told, catalogue] = await Promise.all([
+    get(`games/${id}`, signal),
+    get(`games/${id}/catalogue`, signal),
+  ]);
   const board = told.hasBoard ? await loadBoard(told.game) : null;
   signal.throwIfAborted();
   const reword = board?.reword;
-  if (reword) useWording((text) => reword(text, parts.catalogue));
+  if (reword) useWording((text) => reword(text, catalogue));
   /** @type {Game} */
   const game = heard(JSON.stringify(told));
-  return { game, form: parts.form, stage: new Stage(game, board, parts.catalogue, signal) };
+  return { game, stage: new Stage(game, board, catalogue, signal) };
 }
 
 export class Stage {

@@ -3,7 +3,8 @@
  *
  * @typedef {{token: string, text: string, extra: boolean}} Move `extra`: legal at the table, but pointless or
  *   out of the usual order.
- * @typedef {{seat: number | null, first: number, moves: string[], phrases: string[]}} Turn
+ * @typedef {{seat: number | null, first: number, moves: string[], phrases: string[], steps: string[]}} Turn
+ *   `phrases` tell each token in full, and `steps` briefly, as a chain.
  * @typedef {{name: string, level: number}} Seat Level 0 is a person.
  *
  * @typedef {object} Frame One position.
@@ -61,7 +62,7 @@
  *   remark: string}} Hint
  *
  * @typedef {{index: number, turn: number, seat: number, text: string, best: string, best_text: string,
- *   loss: number, grade: string}} Decision
+ *   loss: number, grade: string, forced: boolean}} Decision
  * @typedef {{seat: number, grades: Record<string, number>, loss: number, luck: number}} Summary
  * @typedef {{unit: "win" | "points", decisions: Decision[], findings: number[], players: Summary[],
  *   graph: [number, number][][], legend: string, remark: string}} Review

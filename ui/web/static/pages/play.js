@@ -8,7 +8,7 @@ import { openStage } from "../lib/stage.js";
 import { commonTools, standInNote } from "../panels/help.js";
 import { Hints } from "../panels/hints.js";
 import { logList, turnInWords } from "../panels/log.js";
-import { scores } from "../panels/scores.js";
+import { result, scores } from "../panels/scores.js";
 
 /** @import {Stage} from "../lib/stage.js" */
 /** @import {Game} from "../lib/types.js" */
@@ -103,7 +103,10 @@ class Table {
       "data-key": "live",
       onchange: () => this.#toggleLive(),
     });
-    fill(this.#status, game.frame.over ? result(game) : [lately(game), this.#headline(), steps(game)]);
+    fill(
+      this.#status,
+      game.frame.over ? result(game.frame, game.names) : [lately(game), this.#headline(), steps(game)],
+    );
     fill(
       this.#actions,
       this.#nextStep(),
@@ -240,24 +243,11 @@ function steps({ log, midTurn, frame, waitsFor }) {
   if (waitsFor === "pass" || waitsFor === "look") return null;
   const turn = log.at(-1);
   const isOwn = midTurn && turn && turn.seat !== null && [null, turn.seat].includes(frame.actor);
-  const done = isOwn ? turn.phrases.map((phrase) => html("li", { class: "done" }, capitalized(phrase))) : [];
+  const done = isOwn ? turn.steps.map((phrase) => html("li", { class: "done" }, capitalized(phrase))) : [];
   return html(
     "ol",
     { class: "steps" },
     done,
     html("li", { class: "due", "aria-current": "step" }, capitalized(frame.prompt)),
   );
-}
-
-/** @param {Game} game */
-function result({ frame, names }) {
-  const winners = frame.winners.map((seat) => names[seat]);
-  const verb = winners.length > 1 ? "share the win" : winners[0] === "You" ? "win" : "wins";
-  const isContest = (frame.sheet?.length ?? 0) > 1;
-  const headline = !isContest
-    ? "The game is over"
-    : winners.length
-      ? `${winners.join(" and ")} ${verb}`
-      : "The rival wins";
-  return [html("h2", { class: "result" }, headline), frame.verdict && html("p", {}, frame.verdict)];
 }

@@ -82,7 +82,7 @@ function setUp(kind) {
           type: "text",
           name: key.name,
           value: key.default,
-          placeholder: key.valid,
+          placeholder: "default",
           oninput: (event) => change(event.target.value),
         });
     const help = capitalized(key.help.replace(/ \([A-Z]+-\d[^)]*\)/g, ""));
@@ -91,7 +91,7 @@ function setUp(kind) {
       { class: "option" },
       html("b", {}, capitalized(key.name.replaceAll("-", " "))),
       control,
-      html("small", {}, help),
+      html("small", {}, help, !key.values.length && `: ${key.valid}`),
     );
   }
 

@@ -1,27 +1,36 @@
 /** The game so far in words. */
 
 import { seatName } from "../lib/art.js";
-import { capitalized, counted, html } from "../lib/dom.js";
+import { button, capitalized, counted, html } from "../lib/dom.js";
 
 /** @import {Turn} from "../lib/types.js" */
 
 const LONG = 3; // a longer run of chance is folded
 
 /** @param {Turn} turn @param {string[]} names */
-export function turnInWords({ seat, phrases }, names) {
-  const text = capitalized(phrases.join("; "));
+export function turnInWords({ seat, steps }, names) {
+  const text = capitalized(steps.join("; "));
   if (seat !== null) return [seatName(seat, names[seat]), " ", html("span", {}, text)];
-  if (phrases.length <= LONG) return html("span", { class: "aside" }, text);
+  if (steps.length <= LONG) return html("span", { class: "aside" }, text);
   return html(
     "details",
     { class: "aside" },
-    html("summary", {}, `The deal: ${counted(phrases.length, "step")}`),
+    html("summary", {}, `The deal: ${counted(steps.length, "step")}`),
     text,
   );
 }
 
-/** The latest turn comes first. @param {Turn[]} log @param {string[]} names */
-export function logList(log, names) {
-  const lines = log.map((turn) => html("li", {}, turnInWords(turn, names)));
+/**
+ * The latest turn comes first.
+ * @param {Turn[]} log @param {string[]} names
+ * @param {(turn: Turn) => {go: () => unknown, signs: string}} [jump] In a review, a seat's turn is a button.
+ */
+export function logList(log, names, jump) {
+  const lines = log.map((turn) => {
+    const words = turnInWords(turn, names);
+    if (!jump || turn.seat === null) return html("li", {}, words);
+    const { go, signs } = jump(turn);
+    return html("li", {}, button([words, " ", html("b", { class: "signs" }, signs)], go));
+  });
   return html("ol", { class: "log", reversed: true, tabindex: 0, "aria-label": "The log" }, lines.reverse());
 }

@@ -40,3 +40,16 @@ export function scores({ sheet, over }, names) {
     html("tfoot", {}, row("Total", totals)),
   );
 }
+
+/** Who won. @param {import("../lib/types.js").Frame} frame @param {string[]} names */
+export function result(frame, names) {
+  const winners = frame.winners.map((seat) => names[seat]);
+  const verb = winners.length > 1 ? "share the win" : winners[0] === "You" ? "win" : "wins";
+  const isContest = (frame.sheet?.length ?? 0) > 1;
+  const headline = !isContest
+    ? "The game is over"
+    : winners.length
+      ? `${winners.join(" and ")} ${verb}`
+      : "The rival wins";
+  return [html("h2", { class: "result" }, headline), frame.verdict && html("p", {}, frame.verdict)];
+}

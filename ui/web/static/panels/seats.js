@@ -8,11 +8,12 @@ import { button, capitalized, fill, html, range, select } from "../lib/dom.js";
 /** @import {Game, Seat} from "../lib/types.js" */
 /** @typedef {{mode: "play" | "follow", seats: Seat[], me: number | null}} Seating */
 
+const USUAL_LEVEL = "3";
 const LEVELS = ["beginner", "easy", "casual", "steady", "keen", "strong", "expert", "the best"];
 
 /** The seats of a new game: the user first, and then bots of the level last used. @param {Seating["mode"]} mode @param {number} count @returns {Seating} */
 export function usualSeating(mode, count) {
-  const level = mode === "play" ? Number(setting("level", "3")) : 0;
+  const level = mode === "play" ? Number(setting("level", USUAL_LEVEL)) : 0;
   return { mode, seats: range(count).map((seat) => ({ name: "", level: seat ? level : 0 })), me: 0 };
 }
 
@@ -60,22 +61,34 @@ export function seatRows(seating) {
   return rows;
 }
 
-/** Starts a new game from a moment of this one, and goes there. @param {Game} game @param {number} index @param {Seating} seating @param {string} [token] Its first move. */
-export async function branch(game, index, seating, token) {
-  const { id } = await post(`games/${game.id}/branch`, { index, ...seating, token });
-  location.hash = `#/play/${id}`;
-}
-
-/** Asks who plays on. @param {Game} game @param {number} index @param {Seating} seating */
-export function askToBranch(game, index, seating) {
+/**
+ * Asks who plays on from a moment of a game, and starts that as a new game.
+ * @param {Game} game @param {number} index @param {Seating} seating
+ * @param {import("../lib/types.js").Move} [move] Its first move.
+ */
+export function askToBranch(game, index, seating, move) {
   const problem = html("p", { class: "problem", role: "alert" });
-  const start = () =>
-    branch(game, index, seating).catch((error) => fill(problem, capitalized(error.message)));
+  async function branch() {
+    const { id } = await post(`games/${game.id}/branch`, { index, ...seating, token: move?.token });
+    location.hash = `#/play/${id}`;
+  }
+  const start = () => branch().catch((error) => fill(problem, capitalized(error.message)));
   dialog(
-    seating.mode === "play" ? "Play on from here" : "Follow a table from here",
+    move ? "Try this move" : seating.mode === "play" ? "Play on from here" : "Follow a table from here",
+    move && html("p", {}, html("b", {}, capitalized(move.text))),
     html("p", {}, "This starts a new game, and keeps the one that you are looking at."),
     seatRows(seating),
     problem,
-    html("footer", {}, button("Start", start, { class: "primary" })),
+    html("footer", {}, button("Start", start, { class: "primary", autofocus: true })),
   );
+}
+
+/** The user takes one seat, and bots the others: at their old level where they had one. @param {Game} game @param {number} own @returns {Seating} */
+export function againstBots(game, own) {
+  const level = game.seats[own].level || Number(setting("level", USUAL_LEVEL));
+  const seats = game.seats.map((seat, number) => ({
+    name: seat.name,
+    level: number === own ? 0 : seat.level || level,
+  }));
+  return { mode: "play", seats, me: null };
 }

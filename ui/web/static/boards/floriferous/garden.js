@@ -115,7 +115,7 @@ function cell(scene, name, row, column) {
   const [drawing, text] = card
     ? [scene.moving(face(card), card.id), explain(card, catalogue.points)]
     : nonCard(content, name === "desires", isNextDealt(position, name, column));
-  const node = svg("g", {}, drawing, hasStone && at(82, 19, scaled(1.1, stone())));
+  const node = svg("g", {}, drawing, hasStone && at(83, 16, stone()));
   scene.tip(node, text + (hasStone ? "\nA stone comes with it." : ""));
   const isPassed = (position.day === 2 ? -1 : 1) * (column + 1 - position.column) < 0;
   if (isPassed && content !== "-") node.setAttribute("opacity", "0.55");

@@ -1,0 +1,144 @@
+"""The page in a real browser. Floriferous stands for all games, except where cards are hidden."""
+
+import re
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from kibitz.engine.record import Record
+from tests.ui.web.asking import tokens
+
+X8 = Path(__file__).parents[2] / "fixtures" / "floriferous-x8.kbz"
+
+
+def test_the_third_click_is_the_first_move_and_undo_reload_and_the_list_keep_the_game(user):
+    page = user.page
+    page.goto(user.address)
+    page.click("[data-game=floriferous]")
+    user.press("Start")
+    expect(page.locator(".board .lit")).to_have_count(3)  # FL-9
+    user.play("r3")
+    expect(page.locator(".log")).to_contain_text(re.compile("You Take the .*desire"))
+    log = page.inner_text(".log")
+    page.reload()
+    expect(page.locator(".log")).to_have_text(log, use_inner_text=True)
+    page.click(".brand")
+    page.get_by_role("link", name="Floriferous You, Level 3").click()
+    with user.changing():
+        user.press("Undo")
+    expect(page.locator(".log > li")).to_have_count(1)  # the deal
+    expect(page.get_by_role("button", name="Undo")).to_be_disabled()
+
+
+def test_hints_are_listed_and_marked_on_the_board_and_live_ones_come_by_themselves(user):
+    page = user.page
+    user.start("floriferous")
+    user.press("Hint")
+    expect(page.locator(".hints li")).to_have_count(3, timeout=30_000)
+    expect(page.locator(".board .badge.best")).to_have_text(re.compile(r"#1 \d+%"))
+    user.play("r1")
+    expect(page.locator(".badge")).to_have_count(0)
+    page.get_by_label("Live hints").check()
+    with user.changing():
+        page.click(".hints li:first-child button")
+    expect(page.locator(".board .badge.best")).to_have_count(1, timeout=30_000)
+
+
+def test_the_keyboard_alone_reads_cards_moves_and_undoes(user):
+    page = user.page
+    user.start("floriferous")
+    page.focus(".board")
+    page.keyboard.press("Tab")
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("#tooltip")).to_contain_text("A face-down card")  # FL-4
+    page.keyboard.press("ArrowLeft")
+    page.keyboard.press("ArrowDown")
+    with user.changing():
+        page.keyboard.press("Enter")
+    assert user.state()["log"][1]["moves"] == ["r2"]
+    expect(page.locator(".lit:focus")).to_have_count(1)
+    with user.changing():
+        page.keyboard.press("u")
+    assert len(user.state()["log"]) == 1
+
+
+def test_a_table_is_followed_by_pictures_and_clicks(user):
+    # Sculptures look alike, so only the first is offered.
+    moves = [move.replace("*S2", "*S1") for move in Record.read(X8).moves[:20]]
+    user.start("floriferous", seats=["me", 0], way="Follow a real table")
+    expect(user.page.locator(".choices .tile svg")).to_have_count(9)  # FL-2
+    for move in moves:
+        user.play(move)
+    assert tokens(user.state()) == moves
+
+
+def test_typed_words_narrow_the_pictures(user):
+    user.start("floriferous", seats=["me", 0], way="Follow a real table")
+    user.play_out(moves=3)
+    user.page.get_by_label("Narrow down").fill("ora dai bee")
+    with user.changing():
+        user.page.keyboard.press("Enter")
+    assert tokens(user.state())[-1] == "*F06"
+
+
+def test_a_position_is_edited_on_the_board_and_followed_from_there(user):
+    page = user.page
+    user.start("floriferous", seats=["me", 0], way="Join in the middle")
+    position = user.state()["frame"]["position"]
+    card = position["discards"][0]
+    page.click('[data-path="garden.row1.0"]')
+    page.click(f"dialog [data-value={card}]")
+    expect(page.locator(".verdict")).to_contain_text("twice")
+    expect(page.get_by_role("button", name="Save and follow")).to_be_disabled()
+    page.reload()
+    page.click("[data-path=discards]")
+    user.press("Remove all")
+    user.press("Done")
+    page.click('[data-path="p2.stones"]')
+    page.locator("dialog input").fill("0")
+    user.press("Done")
+    user.press("Save and follow")
+    user.settle()
+    position["garden"]["row1"][0], position["discards"], position["p2"]["stones"] = card, [], 0
+    assert user.state()["frame"]["position"] == position
+
+
+def test_an_uploaded_game_is_reviewed_and_played_on_with_another_move(user):
+    page, record = user.page, Record.read(X8)
+    first = next(index for index, move in enumerate(record.moves) if not move.startswith("*"))
+    page.goto(user.address)
+    page.set_input_files("input[type=file]", X8)
+    expect(page.locator(".graph svg")).to_be_visible(timeout=60_000)
+    review = page.request.post(user.api() + "/review").json()["review"]
+    expect(page.locator(".graph .finding")).to_have_count(len(review["findings"]))
+    page.locator(".points button").first.click()
+    expect(page.locator(".table")).to_have_attribute("data-index", str(review["findings"][0]))
+    expect(page.locator(".board .badge")).to_have_count(2)  # the move that was played, and the better one
+    page.keyboard.press("End")
+    expect(page.locator(".scores tfoot td")).to_have_text([str(score) for score in record.replay().scores])
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download").click()
+    assert Record.read(download.value.path()).moves == record.moves
+    user.press("First decision")
+    user.press("Next decision")
+    expect(page.locator(".table")).to_have_attribute("data-index", str(first + 1))
+    [other] = {"r1", "r2", "r3"} - set(record.moves[first : first + 2])
+    page.click(f".lit[data-moves={other}]")
+    user.press("Start")
+    user.settle()
+    assert tokens(user.state())[: first + 2] == [*record.moves[: first + 1], other]
+
+
+def test_names_stay_text_and_a_bad_file_is_explained(user):
+    page, name = user.page, "<img src=x onerror=alert(1)>"
+    page.goto(user.address)
+    page.set_input_files("input[type=file]", {"name": "a", "mimeType": "text/plain", "buffer": b"game: <b>"})
+    expect(page.locator("#notice")).to_contain_text("unknown game '<b>'")
+    assert "400" in user.faults.pop()  # the browser logs every refusal
+    page.click("[data-game=floriferous]")
+    page.get_by_label("Name in seat 1").fill(name)
+    user.press("Start")
+    user.play("r1")
+    for place in (".seat-panel", ".scores", ".log"):
+        expect(page.locator(place).first).to_contain_text(name)
+    expect(page.locator("main img")).to_have_count(0)

@@ -1,0 +1,230 @@
+/** Steps through a game, with the review's graph and grades. */
+
+import { post, search } from "../lib/api.js";
+import { seatName } from "../lib/art.js";
+import { complain, masthead, shortcuts } from "../lib/chrome.js";
+import { button, capitalized, fill, html } from "../lib/dom.js";
+import { openStage } from "../lib/stage.js";
+import { findings, SIGNS, verdict } from "../panels/findings.js";
+import { Graph } from "../panels/graph.js";
+import { commonTools, standInNote } from "../panels/help.js";
+import { Hints } from "../panels/hints.js";
+import { logList } from "../panels/log.js";
+import { result, scores } from "../panels/scores.js";
+import { againstBots, askToBranch } from "../panels/seats.js";
+
+/** @import {Stage} from "../lib/stage.js" */
+/** @import {Frame, Game, Review} from "../lib/types.js" */
+
+/** @param {HTMLElement} root @param {AbortSignal} signal @param {string} id */
+export async function reviewPage(root, signal, id) {
+  const { game, stage } = await openStage(id, signal);
+  const replay = new Replay(game, stage, signal);
+  masthead(
+    game.title,
+    game.mode !== "record" && html("a", { href: `#/play/${id}` }, "Back to the game"),
+    commonTools(stage),
+  );
+  fill(root, replay.element);
+  await replay.go(game.frame.over ? replay.stops[0] : replay.moves.length);
+  if (replay.stops.length > 1) replay.analyse();
+}
+
+class Replay {
+  #status = html("div", { class: "status", "aria-live": "polite" });
+  #actions = html("div", { class: "actions" });
+  #progress = html("div", { class: "progress" });
+  #findings = html("section", { class: "panel", hidden: true });
+  #scores = html("section", { class: "panel" });
+  #log = html("div");
+  /** @type {Review | null} */
+  #review = null;
+  /** The moment that is asked for, and the one on the board, in tokens from the start. */
+  #wanted = 0;
+  #index = 0;
+
+  /** @param {Game} game @param {Stage} stage @param {AbortSignal} signal */
+  constructor(game, stage, signal) {
+    this.game = game;
+    this.stage = stage;
+    this.signal = signal;
+    this.moves = game.log.flatMap((turn) => turn.moves);
+    /** The moment before each decision, and the end. */
+    this.stops = [
+      ...this.moves.flatMap((move, index) => (move.startsWith("*") ? [] : [index])),
+      this.moves.length,
+    ];
+    this.hints = new Hints(stage, signal);
+    this.graph = new Graph(this.stops, game.names, (index) => this.go(index), signal);
+    const overview = html(
+      "section",
+      { class: "panel overview", hidden: this.stops.length < 2 },
+      this.#progress,
+      this.graph.element,
+    );
+    this.element = html(
+      "div",
+      { class: "table review" },
+      html("div", { class: "main" }, overview, stage.element, standInNote(game.standIn)),
+      html(
+        "aside",
+        {},
+        html(
+          "section",
+          { class: "panel turn" },
+          this.#stepper(),
+          this.#status,
+          html("details", { class: "others" }, html("summary", {}, "Other moves to try"), stage.choices),
+          this.#actions,
+        ),
+        this.hints.element,
+        this.#findings,
+        this.#scores,
+        html("section", { class: "panel" }, html("h2", {}, "Log"), this.#log),
+      ),
+    );
+    stage.onMove = (token) => this.#playOn(token);
+    this.#drawLog();
+  }
+
+  /** @param {number} index */
+  async go(index) {
+    this.#wanted = index;
+    this.hints.clear();
+    /** @type {Frame | undefined} */
+    const frame = await post(`games/${this.game.id}/frame`, { index }, this.signal).catch(complain);
+    if (!frame || index !== this.#wanted) return;
+    this.#index = index;
+    const turn = this.game.log.findLast(({ first }) => first < index);
+    const sofar = turn && {
+      ...turn,
+      moves: turn.moves.slice(0, index - turn.first),
+      phrases: turn.phrases.slice(0, index - turn.first),
+    };
+    this.stage.show(this.game, frame, sofar);
+    fill(this.#scores, scores(frame, this.game.names));
+    this.#drawTurn();
+    this.graph.point(index);
+    this.element.dataset.index = `${index}`;
+  }
+
+  async analyse() {
+    const bar = html("progress", { "aria-label": "Progress of the review" });
+    fill(this.#progress, "Looking at every decision…", bar);
+    try {
+      for await (const line of search(`games/${this.game.id}/review`, {}, this.signal)) {
+        if (line.review) return this.#showReview(line.review);
+        Object.assign(bar, { max: line.total || 1, value: line.done });
+      }
+    } catch (error) {
+      complain(error);
+    }
+    fill(
+      this.#progress,
+      button("Review again", () => this.analyse()),
+    );
+  }
+
+  /** @param {Review} review */
+  #showReview(review) {
+    this.#review = review;
+    fill(this.#progress);
+    this.graph.show(review);
+    fill(
+      this.#findings,
+      findings(review, this.game.names, (index) => this.go(index)),
+    );
+    this.#findings.hidden = false;
+    this.#drawLog();
+    this.#drawTurn();
+  }
+
+  #stepper() {
+    /** @param {number} by */
+    const step = (by) => () => {
+      const place = this.stops.indexOf(this.#wanted) + by;
+      this.go(this.stops[Math.min(this.stops.length - 1, Math.max(0, place))]);
+    };
+    const [first, back, next, last] = [-Infinity, -1, 1, Infinity].map(step);
+    shortcuts(
+      { Home: first, ArrowLeft: back, ArrowRight: next, End: last, h: () => this.#hint() },
+      this.signal,
+    );
+    return html(
+      "div",
+      { class: "stepper" },
+      button("«", first, { "aria-label": "First decision" }),
+      button("‹", back, { "aria-label": "Previous decision" }),
+      button("›", next, { "aria-label": "Next decision" }),
+      button("»", last, { "aria-label": "End of the game" }),
+    );
+  }
+
+  #drawTurn() {
+    const [{ frame }, { names, log }, review, index] = [this.stage, this.game, this.#review, this.#index];
+    const played = log.flatMap((turn) => turn.phrases)[index];
+    const decision = review?.decisions.find((each) => each.index === index);
+    const place = html(
+      "small",
+      {},
+      played ? `decision ${this.stops.indexOf(index) + 1} of ${this.stops.length - 1}` : "is to move",
+    );
+    fill(
+      this.#status,
+      frame.over && result(frame, names),
+      frame.actor !== null && html("h2", {}, seatName(frame.actor, names[frame.actor]), place),
+      !frame.over && html("p", {}, played ? [html("b", {}, "Played: "), played] : capitalized(frame.prompt)),
+      review && decision && verdict(decision, review),
+    );
+    fill(
+      this.#actions,
+      !frame.over && [
+        button("Hint", () => this.#hint(), { disabled: !frame.canHint }),
+        button("Play on", () => this.#playOn(), {
+          "data-tip": "Play on from here against bots. Or click another move on the board.",
+        }),
+        button("Follow on", () => this.#followOn(), { "data-tip": "Follow a real table from here." }),
+      ],
+    );
+    const advice = played ? [{ token: this.moves[index], text: "played" }] : [];
+    if (decision && decision.grade !== "best") advice.unshift({ token: decision.best, text: "better" });
+    if (this.hints.element.hidden) this.stage.advise(advice);
+  }
+
+  #drawLog() {
+    /** @param {import("../lib/types.js").Turn} turn */
+    const jump = (turn) => {
+      const own = this.#review?.decisions.filter(
+        ({ index }) => index >= turn.first && index < turn.first + turn.moves.length,
+      );
+      const signs = own?.map(({ grade }) => SIGNS[grade]).filter(Boolean);
+      return { go: () => this.go(turn.first), signs: signs?.join(" ") ?? "" };
+    };
+    fill(this.#log, logList(this.game.log, this.game.names, jump));
+  }
+
+  #hint() {
+    if (this.stage.frame.canHint) this.hints.start(this.#index);
+  }
+
+  /** @param {string} [token] */
+  #playOn(token) {
+    const { actor, moves } = this.stage.frame;
+    const own = token ? actor : (this.game.viewer ?? actor);
+    askToBranch(
+      this.game,
+      this.#index,
+      againstBots(this.game, own ?? 0),
+      moves.find((move) => move.token === token),
+    );
+  }
+
+  #followOn() {
+    const seats = this.game.seats.map(({ name }) => ({ name, level: 0 }));
+    askToBranch(this.game, this.#index, {
+      mode: "follow",
+      seats,
+      me: this.game.viewer ?? this.stage.frame.actor ?? 0,
+    });
+  }
+}
