@@ -1,7 +1,7 @@
 /** The board of The White Castle. */
 
 import { at, box, canvas, disc, path, scaled } from "../lib/art.js";
-import { html, useStyles } from "../lib/dom.js";
+import { html, svg, useStyles } from "../lib/dom.js";
 import { CASTLE_HEIGHT, castle, gable, storey } from "./white-castle/castle.js";
 import { panel } from "./white-castle/domain.js";
 import { BRIDGES_HEIGHT, bridges, YARDS_HEIGHT, yards } from "./white-castle/grounds.js";
@@ -92,7 +92,11 @@ function land(scene) {
   const board = canvas(
     AREA_WIDTH * columns.length,
     Math.max(...placed.map(({ y, height }) => y + height)),
-    placed.map(({ x, y, ground, height }) => at(x, y, box(AREA_WIDTH + 1, height + 1, ground, { rx: 0 }))),
+    svg(
+      "g",
+      { class: "ground" },
+      placed.map(({ x, y, ground, height }) => at(x, y, box(AREA_WIDTH + 1, height + 1, ground, { rx: 0 }))),
+    ),
     placed.map(({ x, y, drawing }) => at(x, y, drawing)),
   );
   board.classList.add("land");

@@ -6,7 +6,7 @@ import { arrow, cost, effect, glyph, glyphs, inLine, points, tag, words } from "
 import { EDGE, icon, line, SLATE, tile, VERMILION } from "./symbols.js";
 
 /** @import {Child} from "../../lib/dom.js" */
-/** @import {Choice, Scene} from "../contract.js" */
+/** @import {Scene} from "../contract.js" */
 /** @import {Glyph} from "./effects.js" */
 /** @typedef {Record<string, any>} Card An entry of the catalogue. */
 
@@ -135,7 +135,7 @@ export function soloFace(card) {
 /** @param {Card} card */
 export function soloWords(card) {
   const actions = card.actions.map((/** @type {string} */ word) => rivalAction(word).text).join(", then ");
-  return `It names the ${card.position} ${card.colour} die and the ${SPACE_NAMES[card.space]} space. Turned over, it gives the rival ${actions}.`;
+  return `Its actions: ${actions}. Its bridge side: the ${card.position} ${card.colour} die, to the ${SPACE_NAMES[card.space]} space.`;
 }
 
 /** @param {{width: number, height: number}} size @param {Child[]} face */
@@ -166,11 +166,7 @@ export function cardPicture(scene, card) {
   );
 }
 
-/** What the editor offers for a place. @param {Scene} scene @param {string[]} kinds @returns {() => Choice[]} */
-export function cardChoices(scene, ...kinds) {
-  const isSmall = Number(scene.options.players) <= 2;
-  return () =>
-    Object.entries(scene.catalogue.cards)
-      .filter(([, card]) => kinds.includes(card.kind) && !(card.diamond && isSmall))
-      .map(([value, card]) => ({ value, text: card.text, picture: cardPicture(scene, card) }));
+/** @param {string} reward */
+export function rewardPicture(reward) {
+  return framed({ width: 36, height: 36 }, boxFace(reward, 36, 36));
 }

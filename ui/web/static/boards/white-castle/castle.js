@@ -1,11 +1,12 @@
 /** The keep: three floors over the gate, with a space outside the walls on either side. */
 
-import { at, box, canvas, disc, label, PAPER, path, scaled } from "../../lib/art.js";
+import { at, box, disc, label, PAPER, path, scaled } from "../../lib/art.js";
 import { capitalized, counted, range, svg } from "../../lib/dom.js";
-import { BOX, blank, boxFace, cardChoices, isDark, SPACE_NAMES } from "./cards.js";
+import { BOX, blank, boxFace, isDark, SPACE_NAMES } from "./cards.js";
+import { cardChoices, dieChoices, placeChoices, tileChoices } from "./editing.js";
 import { cost, effect, explain, points, tag } from "./effects.js";
 import { caption, crowd, dieSpace, heldDie, openMoves, placings, spaceWords, spot, told } from "./places.js";
-import { COLOURS, icon, line, SLATE, tile, WOOD } from "./symbols.js";
+import { icon, line, SLATE, tile, WOOD } from "./symbols.js";
 
 /** @import {Scene} from "../contract.js" */
 
@@ -35,7 +36,7 @@ function sky() {
     disc(424, 48, 30, "#ee8a70"),
     at(398, 54, path(cloud, "#ffffffd0")),
     at(14, 150, scaled(0.6, path(cloud, "#ffffffb0"))),
-    path("M0 240 30 196 60 226 420 230 452 184 480 222V400H0z", "#b7cdd0"),
+    path("M0 240 30 196 60 226 420 230 452 184 480 222V452H0z", "#b7cdd0"),
   ];
 }
 
@@ -116,20 +117,12 @@ function room(scene, name) {
     tokens,
     `The ${SPACE_NAMES[name]} room. A die uses the boxes beside the tiles of its colour. ${spaceWords(scene, name, dice)}`,
     box(148, height + 6, "#e9dcbc", { rx: 5, stroke: "#b8a47a" }),
-    at(22, height / 2 + 3, scene.editable(dieSpace(scene, name, dice), `${name}.dice`)),
+    at(22, height / 2 + 3, scene.editable(dieSpace(scene, name, dice), `${name}.dice`, dieChoices)),
     range(count).map((i) =>
       at(53, 3 + BOX.height * (i + 0.5), scene.editable(tile(tiles[i]), `${name}.tiles.${i}`, tileChoices)),
     ),
     scene.editable(face, `${name}.card`, cardChoices(scene, kind)),
   );
-}
-
-export function tileChoices() {
-  return COLOURS.map((colour) => ({
-    value: colour,
-    text: colour,
-    picture: canvas(22, 22, at(11, 11, tile(colour))),
-  }));
 }
 
 /** @param {Scene} scene */
@@ -144,7 +137,6 @@ function topFloor(scene) {
     const cover = isTaken && [box(54, 36, "#d9d2c0d8", { rx: 3 }), at(27, 18, icon("skip"))];
     return at(58 * i, 0, spot(scene, [`daimyo:${place}`], text, boxFace(printed, 54, 36), cover));
   });
-  const marks = () => PLACES.map((place) => ({ value: place, text: `the ${place} place is taken` }));
   return spot(
     scene,
     ["climb:daimyo", "leap:daimyo"],
@@ -152,7 +144,12 @@ function topFloor(scene) {
     at(130, 2, box(220, 42, "#f1dc9e", { rx: 3 })),
     scene.editable(at(155, 5, places), "daimyo", cardChoices(scene, "daimyo")),
     ledge(scene, 3, 224, 58),
-    scene.editing && scene.editable(at(378, 58, caption("Taken", 0, 0)), "daimyo-taken", marks),
+    scene.editing &&
+      scene.editable(
+        at(358, 46, box(84, 24, PAPER), caption("Places taken", 42, 12)),
+        "daimyo-taken",
+        placeChoices,
+      ),
   );
 }
 
@@ -211,7 +208,7 @@ function outside(scene, name, other) {
     placings(name),
     `Outside the walls, for a die of any colour: a courtier or a ${other}. ${spaceWords(scene, name, dice)}`,
     box(136, 62, "#e9dcbc", { rx: 6, stroke: "#7d7a6c" }),
-    at(25, 30, scene.editable(dieSpace(scene, name, dice), name)),
+    at(25, 30, scene.editable(dieSpace(scene, name, dice), name, dieChoices)),
     caption("Outside", 90, 13),
     svg("g", {}, at(66, 40, effect("courtier", 30)), label("or", 90, 40, 11), at(114, 40, effect(other, 30))),
   );

@@ -2,11 +2,11 @@
 
 import { at, box, canvas, label, scaled, seatHeading, seatName } from "../../lib/art.js";
 import { counted, html, range, svg } from "../../lib/dom.js";
-import { blank, boxFace, cardChoices, isDark, SOLO, soloFace, soloWords } from "./cards.js";
-import { tileChoices } from "./castle.js";
+import { blank, boxFace, isDark, SOLO, soloFace, soloWords } from "./cards.js";
+import { cardChoices, gardenChoices, lanternChoices, tileChoices } from "./editing.js";
 import { effect, explain, glyph, words } from "./effects.js";
 import { caption, dieSpace, placings, spaceWords, spot, told } from "./places.js";
-import { COLOURS, die, figure, icon, tile } from "./symbols.js";
+import { COLOURS, die, figureAtHome, icon, tile } from "./symbols.js";
 
 /** @import {Scene} from "../contract.js" */
 /** @import {Side} from "./places.js" */
@@ -84,7 +84,7 @@ function row(scene, side, index, card) {
   const rewards = scene.catalogue.domain[colour];
   const slots = rewards.map((reward, slot) => {
     if (slot <= gone) return at(80 + 34 * slot, 19, glyph(reward));
-    const covered = svg("g", { opacity: 0.55 }, at(9, -9, scaled(0.55, glyph(reward))));
+    const covered = svg("g", {}, at(8, -8, scaled(0.56, glyph(reward))));
     return at(
       78 + 34 * slot,
       20,
@@ -92,7 +92,7 @@ function row(scene, side, index, card) {
         scene,
         `When this ${kind} leaves, the row also gives ${words(reward)}.`,
         covered,
-        at(-2, 2, figure(kind, side.seat)),
+        at(-4, 3, scaled(0.92, figureAtHome(kind, side.seat))),
       ),
     );
   });
@@ -105,7 +105,7 @@ function row(scene, side, index, card) {
   const tokens = scene.actor === side.seat ? [...own, `row:${colour}`] : [];
   const lying = side.has.dice?.includes(colour) ? die(colour) : null;
   const space = dieSpace(scene, "domain", [], { tokens: lying ? (isLatest ? own : []) : tokens, lying });
-  const uncovered = at(0, 0, slots);
+  const uncovered = at(0, 0, at(64, 2, box(204, ROW - 6, "transparent")), slots);
   return spot(
     scene,
     tokens,
@@ -115,12 +115,6 @@ function row(scene, side, index, card) {
     at(21, 19, scene.editable(space, `${side.key}.dice`, tileChoices)),
     kind === "gardener" ? scene.editable(uncovered, `${side.key}.gardeners`, gardenChoices) : uncovered,
     at(272, 3, printed ? boxFace(isLight ? printed : `[${printed}]`, 80, 32) : blank(80, 32)),
-  );
-}
-
-function gardenChoices() {
-  return COLOURS.flatMap((colour) =>
-    ["plant", "stone"].map((kind) => ({ value: `${colour}-${kind}`, text: `the ${colour} ${kind} garden` })),
   );
 }
 
@@ -141,7 +135,7 @@ function lanternArea(scene, { key, has }) {
       at(46, (lines.length > 2 ? 48 : 56) + (lines.length > 2 ? 27 : 34) * i, effect(text, 88)),
     ),
   );
-  return scene.editable(node, `${key}.lantern`);
+  return scene.editable(node, `${key}.lantern`, () => lanternChoices(scene));
 }
 
 /** @param {Scene} scene @param {Side} side */
@@ -159,7 +153,7 @@ function rival(scene, side) {
       scene,
       `The rival has ${counted(left, kind)} left.`,
       box(146, ROW - 2, "#eee8d8", { rx: 7 }),
-      range(left).map((i) => at(19 + 27 * i, 21, figure(kind, side.seat))),
+      range(left).map((i) => at(19 + 27 * i, 21, figureAtHome(kind, side.seat))),
     );
     return at(
       0,
@@ -176,8 +170,19 @@ function rival(scene, side) {
     at(164, 28, scaled(1.1, shown(latest, "The card that the rival turned over last."))),
     label(name, 380, 12, 12, { class: "caption" }),
     scene.editable(
-      at(310, 26, scaled(1.22, shown(top, `The top card of the ${name.toLowerCase()}.`))),
+      at(
+        310,
+        26,
+        scaled(
+          1.22,
+          shown(
+            top,
+            `The top card of the ${name.toLowerCase()}. The rival turns it over next, and the card beneath names its die.`,
+          ),
+        ),
+      ),
       "solo-deck",
+      cardChoices(scene, "solo"),
     ),
   );
 }

@@ -2,7 +2,8 @@
 
 import { at, box, label, path, scaled } from "../../lib/art.js";
 import { capitalized, counted, range, svg } from "../../lib/dom.js";
-import { blank, boxFace, cardChoices, framed, gardenFace, yardFace } from "./cards.js";
+import { blank, boxFace, gardenFace, yardFace } from "./cards.js";
+import { cardChoices, dieChoices, rewardChoices } from "./editing.js";
 import { cost, explain, glyph, inLine, words } from "./effects.js";
 import { caption, crowd, dieKey, dieSpace, placings, sides, spaceWords, spot, told } from "./places.js";
 import { COLOURS, die, EDGE, figure, icon, line, PAINTS } from "./symbols.js";
@@ -35,7 +36,7 @@ export function bridges(scene) {
 }
 
 /** An arched bridge around the origin. @param {string} colour */
-export function arch(colour) {
+function arch(colour) {
   const [body, ink] = PAINTS[colour];
   const posts = range(7).map((i) => `M${34 * i - 102} ${2 + 1.55 * (i - 3) ** 2}v-17`);
   return [
@@ -70,7 +71,11 @@ function bridge(scene, colour) {
     "A die from the left end gives your lantern reward.",
     scaled(0.8, icon("lantern")),
   );
-  return scene.editable(svg("g", {}, arch(colour), middle, at(-102, 30, lantern), ends), `${colour}.dice`);
+  return scene.editable(
+    svg("g", {}, arch(colour), middle, at(-102, 30, lantern), ends),
+    `${colour}.dice`,
+    () => dieChoices(colour),
+  );
 }
 
 /** @param {Scene} scene @param {string} colour @param {string} kind */
@@ -109,12 +114,7 @@ export function yards(scene) {
 /** @param {Scene} scene */
 function well(scene) {
   const rewards = scene.position.well ?? [];
-  const choices = () =>
-    scene.catalogue["die-tiles"].map((/** @type {string} */ value) => ({
-      value,
-      text: words(value),
-      picture: wellTile(value),
-    }));
+  const choices = () => rewardChoices(scene.catalogue["die-tiles"]);
   const tiles = range(2).map((i) =>
     scene.editable(
       at(41 + 35 * i, 94, rewards[i] ? boxFace(rewards[i], 32, 32) : blank(32, 32)),
@@ -133,11 +133,6 @@ function well(scene) {
     at(21, 110, glyph("seal1")),
     tiles,
   );
-}
-
-/** @param {string} reward */
-export function wellTile(reward) {
-  return framed({ width: 36, height: 36 }, boxFace(reward, 36, 36));
 }
 
 /** @param {Scene} scene @param {number} index @param {number} width */

@@ -1,9 +1,8 @@
 /** Small pictures for the buttons, and for picking what was dealt or rolled. */
 
 import { at, canvas, scaled } from "../../lib/art.js";
-import { cardPicture } from "./cards.js";
+import { cardPicture, rewardPicture } from "./cards.js";
 import { arrow, cost, glyphs, inLine } from "./effects.js";
-import { wellTile } from "./grounds.js";
 import { COLOURS, die, icon, tile } from "./symbols.js";
 
 /** @import {Scene} from "../contract.js" */
@@ -26,7 +25,7 @@ function strip(drawn, height) {
 function outcome(name, scene) {
   const card = scene.catalogue.cards[name];
   if (card) return cardPicture(scene, card);
-  if (name.startsWith("well-")) return wellTile(name.slice(5));
+  if (name.startsWith("well-")) return rewardPicture(name.slice(5));
   if (/^\d+$/.test(name)) {
     const colour = COLOURS.find((each) => !scene.position[each].dice.length) ?? "wood";
     return strip(

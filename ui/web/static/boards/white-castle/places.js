@@ -134,6 +134,7 @@ export function crowd(scene, kind, index, room) {
       figure(kind, seat),
       count !== 1 && times(count),
     );
+    if (!count) node.setAttribute("opacity", "0.45");
     scene.editable(node, `${key}.${kind}s.${index}`);
     return [/** @type {Glyph} */ ([at(count === 1 ? 0 : -8, 0, node), count === 1 ? 28 : 44])];
   });

@@ -1,9 +1,10 @@
 /** What lies above the board: the round, the step that a chain has reached, and the start draft. */
 
 import { at, canvas, label, seatIcon } from "../../lib/art.js";
-import { html, range } from "../../lib/dom.js";
+import { button, html, range } from "../../lib/dom.js";
 import { blank, boxFace, rivalAction, START, startFace } from "./cards.js";
 import { holdings } from "./domain.js";
+import { sideChoices } from "./editing.js";
 import { glyphs, inLine, words } from "./effects.js";
 import { heldDie, sides, sidesBy, spot } from "./places.js";
 import { COLOURS, icon, tile } from "./symbols.js";
@@ -36,14 +37,15 @@ export function progress(scene) {
   const own = sides(scene)[scene.viewer ?? scene.actor ?? 0];
   return html(
     "div",
-    { class: "progress" },
+    { class: "round-bar" },
     scene.editable(html("strong", {}, moment(scene)), "round"),
     scene.editable(
       scene.tip(markers, `The turn order: ${order.map((side) => side.name).join(", ")}.`),
       "order",
+      () => sideChoices(scene),
     ),
     scene.narrow && !scene.editing && holdings(scene, own),
-    html("div", { class: "chain" }, chain(scene), html("span", { class: "cue" }, cue(scene))),
+    html("div", { class: "chain" }, chain(scene), html("span", { class: "cue" }, cue(scene)), finder(scene)),
   );
 }
 
@@ -69,14 +71,32 @@ function moment(scene) {
 function cue(scene) {
   const held = heldDie(scene);
   if (held) return `Click a lit space for the ${held.colour} ${held.value}`;
-  const usual = scene.chance ? [] : scene.moves.filter((move) => !move.extra);
+  const usual = scene.moves.filter((move) => !move.extra);
   if (!usual.length) return "";
+  const sample = usual[usual.length >> 1].token.slice(1);
+  if (scene.chance)
+    return /^\d+$/.test(sample) ? `Pick the dice, or type them like ${sample}` : "Pick what came up";
   const things = THINGS.filter(([pattern]) => usual.some((move) => pattern.test(move.token))).map(
     ([, thing]) => thing,
   );
   return things.length && !scene.picked
     ? `Click ${things.join(" or ")}`
     : `Choose ${scene.narrow ? "below" : "with a button"}`;
+}
+
+/** On a phone, a button that scrolls to what is lit out of sight. @param {Scene} scene */
+function finder({ narrow, moves }) {
+  if (!narrow || !moves.some(({ token }) => THINGS.some(([pattern]) => pattern.test(token)))) return null;
+  function scroll() {
+    const lit = [...document.querySelectorAll(".white-castle .lit")].map((node) => ({
+      node,
+      top: node.getBoundingClientRect().top,
+    }));
+    lit.sort((a, b) => a.top - b.top);
+    const next = lit.find(({ top }) => top > 0.6 * innerHeight) ?? lit[0];
+    next?.node.scrollIntoView({ block: "start" });
+  }
+  return button("Show", scroll, { "aria-label": "Scroll to what is lit" });
 }
 
 /** The effects that wait, the one that is due first. @param {Scene} scene */
@@ -110,7 +130,7 @@ const STEPS = {
 };
 
 /** @param {string} step @returns {{drawn: Glyph[], text: string}} */
-export function stepOf(step) {
+function stepOf(step) {
   const [name, detail] = step.split(/:(.*)/);
   if (name in STEPS) return { drawn: [[icon(STEPS[name][0]), 30]], text: STEPS[name][1] };
   if (name === "row")

@@ -51,6 +51,11 @@ export function figure(kind, seat) {
   return svg("g", {}, silhouette(kind, SEAT_COLOURS[seat], PAPER), number);
 }
 
+/** A figure that has not left its owner, and so needs no number. @param {string} kind @param {number} seat */
+export function figureAtHome(kind, seat) {
+  return silhouette(kind, SEAT_COLOURS[seat], PAPER);
+}
+
 /** @param {string} kind @param {string} ground */
 function action(kind, ground) {
   return [disc(0, 0, 13, ground, EDGE), at(0, 1.2, scaled(0.72, silhouette(kind, INK, ground)))];

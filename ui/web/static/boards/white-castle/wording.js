@@ -19,6 +19,7 @@ export function reword(text, { cards }) {
     ),
     replacing(/(?<=deal )([\w-]+) \([^)]*\)/g, (card) => `“${card.text}”`),
     replacing(/(?<=(?:take|discard) )([\w-]+)(?= \()/g, () => "the card"),
+    replacing(/([\w-]+)(?= appears | is left out)/g, (card) => `“${card.text}”`),
   ].reduce((old, change) => change(old), text);
 }
 
