@@ -12,7 +12,8 @@ class Bounds:
     searches: int = 4  # at once
     bot_seconds: float = 10  # for one decision
     hint_seconds: float = 8
-    review_seconds: float = 20
+    review_seconds: float = 20  # what a review plans for
+    review_deadline: float = 90  # when it is given up, on a busy machine
 
 
 class Refusal(KibitzError):

@@ -8,6 +8,7 @@ from typing import Any
 from ...cext.errors import KibitzError
 from ...cext.registry import game_names, ruleset_class
 from ...cext.state import State, View
+from ...engine.account import Turn
 from .games import OpenGame
 from .seats import shown_names
 
@@ -47,7 +48,7 @@ def snapshot(name: str, game: OpenGame) -> dict[str, Any]:
         "game": ruleset.name,
         "title": ruleset.title,
         "options": dict(ruleset.options),
-        "standIn": ruleset.stand_in.replace("`", ""),
+        "standIn": ruleset.stand_in.replace("`", '"'),
         "hasBoard": has_board(ruleset.name),
         "seats": game.seats,
         "names": names,
@@ -57,7 +58,7 @@ def snapshot(name: str, game: OpenGame) -> dict[str, Any]:
         "unsaved": game.unsaved,
         "frame": frame(game.shown, names, waits_for == "person", may_hide=game.mode == "follow"),
         "log": [{**vars(turn), "steps": turn.steps} for turn in log],
-        "midTurn": bool(log) and game.record_until(log[-1].first).replay()._turn == game.state._turn,
+        "midTurn": bool(log) and _goes_on(log[-1], game),
     }
 
 
@@ -83,6 +84,10 @@ def frame(
         "verdict": ruleset.verdict(data) if position.is_over and sheet else "",
         "drawing": "" if has_board(ruleset.name) else _drawing(position, names),
     }
+
+
+def _goes_on(turn: Turn, game: OpenGame) -> bool:
+    return turn.seat is not None and game.record_until(turn.first).replay()._turn == game.state._turn
 
 
 def _moves(position: State | View, may_hide: bool) -> list[dict[str, Any]]:

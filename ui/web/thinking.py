@@ -14,7 +14,6 @@ from .telling import snapshot
 
 FIRST_HINT_MS = 150  # each refinement searches twice as long as the last
 OPTIONS = 5
-REVIEW_GRACE = 3  # a review plans for its seconds, and is given up after this many times as long
 
 
 def move_bot(job: Job, shelf: Shelf, name: str, version: int, bounds: Bounds) -> None:
@@ -57,7 +56,13 @@ def review_game(job: Job, shelf: Shelf, name: str, bounds: Bounds) -> None:
     with shelf.reading(name) as game:
         record, kept = game.shown_record, game.reviewed
     if kept is None or kept[0] != record:
-        with job.within(REVIEW_GRACE * max(1, bounds.review_seconds) + len(record.moves) / 100):
-            found = review(record, seconds=bounds.review_seconds, progress=report, stop=job.stop)
+        try:
+            with job.within(bounds.review_deadline):
+                found = review(record, seconds=bounds.review_seconds, progress=report, stop=job.stop)
+        except KibitzError:
+            if not job.stop.is_set():
+                raise
+            cause = f"the review took over {bounds.review_deadline:g} s, the limit; `kibitz review` has none"
+            raise KibitzError(cause) from None
         kept = game.reviewed = record, found.to_json() | {"legend": found.legend()}
     job.tell({"review": kept[1]})

@@ -3,6 +3,7 @@
 import json
 import re
 from dataclasses import replace
+from itertools import islice
 
 import pytest
 
@@ -138,16 +139,15 @@ def true_state(client, game):
 def test_no_answer_holds_the_cards_of_a_bot(client):
     game = client.create("coney")
     shown = client.advance(game, 16)
-    theirs = true_state(client, game).to_dict()["p2"]
-    hidden = set(theirs["hand"]) - set(theirs["seen"] or [])
+    true = true_state(client, game)
+    hidden = {card for card in true.to_dict()["p2"]["hand"] if card not in " ".join(true.view(0).history)}
     assert hidden
     moments = range(len(tokens(shown)) + 1)
     answers = [client.get(path).text for path in ("lobby", game, f"{game}/record", f"{game}/editor")]
     answers += [client.post(f"{game}/frame", json={"index": index}).text for index in moments]
     answers += [client.change(game, "look", seat=1).text, client.change(game, "move", token="nonsense").text]
     assert [card for card in hidden if re.search(rf"\b{card}\b", "".join(answers))] == []
-    actors = true_state(client, game)._actors
-    assert "cards are known" in client.lines(game, "hint", index=actors.index(1))[0]["error"]
+    assert "cards are known" in client.lines(game, "hint", index=true._actors.index(1))[0]["error"]
     review = client.lines(game, "review")[-1]["review"]
     assert {decision["seat"] for decision in review["decisions"]} == {0}
 
@@ -204,11 +204,24 @@ def test_searches_block_nothing_are_limited_in_number_and_stop_with_their_page(t
         eventually(lambda: not app.state.searches.running)
 
 
-def test_a_hint_refines_and_ends_by_itself(client):
-    hints = client.lines(client.create(), "hint")
-    assert [hint["final"] for hint in hints] == [False] * (len(hints) - 1) + [True]
-    assert [hint["nodes"] for hint in hints] == sorted({hint["nodes"] for hint in hints})
-    assert {option["move"] for option in hints[-1]["moves"]} == {"r1", "r2", "r3"}
+def test_a_hint_refines_while_it_runs(tmp_path):
+    with (
+        serving(tmp_path, PATIENT) as (address, _),
+        Client(address) as client,
+        client.stream("POST", f"{client.create()}/hint", json={}) as answer,
+    ):
+        first, second = map(json.loads, islice(answer.iter_lines(), 2))
+    assert first["nodes"] < second["nodes"]
+    assert {option["move"] for option in second["moves"]} == {"r1", "r2", "r3"}
+
+
+def test_a_hint_and_a_review_end_when_their_time_is_up(tmp_path):
+    bounds = replace(HASTY, review_seconds=100, review_deadline=0.1)
+    with serving(tmp_path, bounds) as (address, _), Client(address) as client:
+        game = client.create()
+        client.advance(game, 1)
+        assert client.lines(game, "hint")[-1]["final"]
+        assert "over 0.1 s, the limit" in client.lines(game, "review")[-1]["error"]
 
 
 @pytest.fixture

@@ -1,12 +1,16 @@
-"""The page in a real browser. Floriferous stands for all games, except where cards are hidden."""
+"""The page in a real browser. Floriferous stands for all games."""
 
 import re
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from playwright.sync_api import expect
 
 from kibitz.engine.record import Record
+from kibitz.engine.review import review as engine_review
 from tests.ui.web.asking import tokens
+from tests.ui.web.driving import HASTY, User, eventually, serving
 
 X8 = Path(__file__).parents[2] / "fixtures" / "floriferous-x8.kbz"
 
@@ -42,6 +46,17 @@ def test_hints_are_listed_and_marked_on_the_board_and_live_ones_come_by_themselv
     with user.changing():
         page.click(".hints li:first-child button")
     expect(page.locator(".board .badge.best")).to_have_count(1, timeout=30_000)
+
+
+def test_closing_the_page_stops_its_search(browser, tmp_path):
+    with serving(tmp_path, replace(HASTY, hint_seconds=200)) as (address, app):
+        user = User(browser.new_page(), address)
+        user.start("floriferous")
+        user.press("Hint")
+        user.page.wait_for_selector(".hints li")
+        assert app.state.searches.running
+        user.page.close()
+        eventually(lambda: not app.state.searches.running)
 
 
 def test_the_keyboard_alone_reads_cards_moves_and_undoes(user):
@@ -103,7 +118,8 @@ def test_a_position_is_edited_on_the_board_and_followed_from_there(user):
     assert user.state()["frame"]["position"] == position
 
 
-def test_an_uploaded_game_is_reviewed_and_played_on_with_another_move(user):
+def test_an_uploaded_game_is_reviewed_and_played_on_with_another_move(user, monkeypatch):
+    monkeypatch.setattr("kibitz.ui.web.thinking.review", partial(engine_review, nodes=500))  # on any machine
     page, record = user.page, Record.read(X8)
     first = next(index for index, move in enumerate(record.moves) if not move.startswith("*"))
     page.goto(user.address)

@@ -2,6 +2,7 @@
 
 import { Refusal } from "./api.js";
 import { button, byId, capitalized, fill, html } from "./dom.js";
+import { hideTooltip } from "./tooltip.js";
 
 /** @import {Child} from "./dom.js" */
 
@@ -37,6 +38,7 @@ export function dialog(title, ...content) {
     },
     html("div", {}, html("header", {}, html("h2", {}, title), close), content),
   );
+  hideTooltip();
   document.body.append(sheet);
   sheet.showModal();
   return sheet;

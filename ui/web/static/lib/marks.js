@@ -3,6 +3,9 @@
 import { label } from "./art.js";
 import { html, svg } from "./dom.js";
 
+const STILL = matchMedia("(prefers-reduced-motion: reduce)");
+const MARGIN = 16;
+
 /** Draws a ring around an SVG group, which also makes all of its box clickable. @param {Element} node */
 export function ring(node) {
   if (!(node instanceof SVGGElement) || node.querySelector(":scope > .ring")) return;
@@ -42,10 +45,22 @@ export function centre(node) {
 /** @param {Element} node @param {DOMPoint} from @param {DOMPoint} to */
 export function glide(node, from, to) {
   const [dx, dy] = [from.x - to.x, from.y - to.y];
-  if (Math.hypot(dx, dy) < 2 || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  if (Math.hypot(dx, dy) < 2 || STILL.matches) return;
   const scale = node.parentNode instanceof SVGGraphicsElement ? zoom(node.parentNode) : 1;
   const translate = [`${dx / scale}px ${dy / scale}px`, "0px 0px"];
   node.animate({ translate }, { duration: 420, easing: "cubic-bezier(.3, 0, .2, 1)" });
+}
+
+/** Scrolls to the nearest of the nodes, unless one is in sight. @param {Element[]} nodes @param {Element} cover A panel that may lie over them. */
+export function bringIntoSight(nodes, cover) {
+  const panel = cover.getBoundingClientRect();
+  const distances = nodes.map((node) => {
+    const { top, bottom, right } = node.getBoundingClientRect();
+    const floor = (right > panel.left ? panel.top : innerHeight) - MARGIN;
+    return top + bottom < 0 ? top - MARGIN : top + bottom > 2 * floor ? bottom - floor : 0;
+  });
+  const [top = 0] = distances.sort((a, b) => Math.abs(a) - Math.abs(b));
+  if (top) scrollBy({ top, behavior: STILL.matches ? "instant" : "smooth" });
 }
 
 /** @type {Record<string, [number, number]>} */

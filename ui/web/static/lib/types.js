@@ -63,7 +63,7 @@
  *
  * @typedef {{index: number, turn: number, seat: number, text: string, best: string, best_text: string,
  *   loss: number, grade: string, forced: boolean}} Decision
- * @typedef {{seat: number, grades: Record<string, number>, loss: number, luck: number}} Summary
+ * @typedef {{seat: number, decisions: number, grades: Record<string, number>, loss: number, luck: number}} Summary
  * @typedef {{unit: "win" | "points", decisions: Decision[], findings: number[], players: Summary[],
  *   graph: [number, number][][], legend: string, remark: string}} Review
  *

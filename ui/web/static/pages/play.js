@@ -4,10 +4,11 @@ import { get, post, Refusal, search } from "../lib/api.js";
 import { seatName } from "../lib/art.js";
 import { complain, masthead, notify, remember, setting, shortcuts } from "../lib/chrome.js";
 import { button, capitalized, fill, html, select } from "../lib/dom.js";
+import { bringIntoSight } from "../lib/marks.js";
 import { openStage } from "../lib/stage.js";
 import { commonTools, standInNote } from "../panels/help.js";
 import { Hints } from "../panels/hints.js";
-import { logList, turnInWords } from "../panels/log.js";
+import { isDeal, logList, turnInWords } from "../panels/log.js";
 import { result, scores } from "../panels/scores.js";
 
 /** @import {Stage} from "../lib/stage.js" */
@@ -36,6 +37,7 @@ export async function playPage(root, signal, id) {
 }
 
 class Table {
+  #turn = html("section", { class: "panel turn" });
   #status = html("div", { class: "status", "aria-live": "polite" });
   #actions = html("div", { class: "actions" });
   #scores = html("section", { class: "panel" });
@@ -55,6 +57,7 @@ class Table {
     const pace = select(PACES, this.#pace, (value) => this.#setPace(value), {
       "aria-label": "Pace of the bots",
     });
+    fill(this.#turn, this.#status, stage.choices, this.#actions);
     this.element = html(
       "div",
       { class: "table" },
@@ -62,7 +65,7 @@ class Table {
       html(
         "aside",
         {},
-        html("section", { class: "panel turn" }, this.#status, stage.choices, this.#actions),
+        this.#turn,
         this.hints.element,
         this.#scores,
         html(
@@ -89,6 +92,7 @@ class Table {
     fill(this.#scores, scores(game.frame, game.names));
     fill(this.#log, logList(game.log, game.names));
     this.stage.show(game, game.frame, game.log.at(-1));
+    bringIntoSight([...this.stage.element.querySelectorAll(".lit")], this.#turn);
     Object.assign(this.element.dataset, { version: game.version, waitsFor: game.waitsFor });
     if (game.unsaved) notify(`The game goes on, but it is not saved: ${game.unsaved}`);
     if (game.waitsFor === "bot") this.#letBotMove(this.#moment.signal);
@@ -224,8 +228,8 @@ class Table {
 
 /** What the others did since the person to move last did anything. @param {Game} game */
 function lately({ log, midTurn, names, frame, seats }) {
-  const finished = (midTurn ? log.slice(0, -1) : log).filter((turn) => turn.seat !== null);
-  const since = finished.findLastIndex((turn) => !seats[turn.seat ?? 0].level);
+  const finished = (midTurn ? log.slice(0, -1) : log).filter((turn) => !isDeal(turn));
+  const since = finished.findLastIndex((turn) => turn.seat !== null && !seats[turn.seat].level);
   const turns = finished.slice(since + 1).slice(-3);
   const isNews = turns.length > 0 && !(midTurn && frame.actor !== null && log.at(-1)?.seat === frame.actor);
   return (

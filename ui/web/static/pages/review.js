@@ -33,7 +33,7 @@ export async function reviewPage(root, signal, id) {
 class Replay {
   #status = html("div", { class: "status", "aria-live": "polite" });
   #actions = html("div", { class: "actions" });
-  #progress = html("div", { class: "progress" });
+  #progress = html("div", { class: "working" });
   #findings = html("section", { class: "panel", hidden: true });
   #scores = html("section", { class: "panel" });
   #log = html("div");

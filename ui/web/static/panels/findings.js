@@ -44,7 +44,7 @@ export function findings(review, names, go) {
       "tr",
       {},
       html("th", { scope: "row" }, name),
-      review.players.map((player) => html("td", {}, value(player))),
+      review.players.map((player) => html("td", {}, player.decisions ? value(player) : "–")),
     );
   const heads = names.map((name, seat) => html("th", { scope: "col" }, seatName(seat, name)));
   const worst = review.findings

@@ -108,10 +108,11 @@ export class Graph {
 
 /** @param {number[][]} points @param {number} seat */
 function line(points, seat) {
-  const [x, y] = points.at(-1) ?? [];
+  if (!points.length) return null;
+  const [x, y] = points[points.length - 1];
   const stroke = { stroke: SEAT_COLOURS[seat], "stroke-width": 2, "stroke-dasharray": DASHES[seat] };
   const mark = svg("g", { transform: `translate(${x + 13} ${y}) scale(.8)` }, seatMark(seat));
-  return points.length > 0 && [path(`M${points.join("L")}`, "none", stroke), mark];
+  return [path(`M${points.join("L")}`, "none", stroke), mark];
 }
 
 /** @param {Review} review */

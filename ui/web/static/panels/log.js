@@ -5,13 +5,19 @@ import { button, capitalized, counted, html } from "../lib/dom.js";
 
 /** @import {Turn} from "../lib/types.js" */
 
-const LONG = 3; // a longer run of chance is folded
+const LONG = 3;
+
+/** Whether this is a long run of chance, which is not worth reading. @param {Turn} turn */
+export function isDeal({ seat, steps }) {
+  return seat === null && steps.length > LONG;
+}
 
 /** @param {Turn} turn @param {string[]} names */
-export function turnInWords({ seat, steps }, names) {
+export function turnInWords(turn, names) {
+  const { seat, steps } = turn;
   const text = capitalized(steps.join("; "));
   if (seat !== null) return [seatName(seat, names[seat]), " ", html("span", {}, text)];
-  if (steps.length <= LONG) return html("span", { class: "aside" }, text);
+  if (!isDeal(turn)) return html("span", { class: "aside" }, text);
   return html(
     "details",
     { class: "aside" },
