@@ -18,7 +18,7 @@ await useStyles(new URL("coney/board.css", import.meta.url));
 export const howToPlay = [
   [
     "A farm of nine cards",
-    "Each player builds a farm of 3 by 3 cards, which may grow in any direction until it is three wide and three high. When one farm is full, the round is finished and the most victory points (VP) win.",
+    "Each player builds a farm of 3 by 3 cards, which may grow in any direction until it is three wide and three high; a half-size cell is a side to which it can still grow. When one farm is full, the round is finished and the most victory points (VP) win.",
   ],
   [
     "One action a turn",
@@ -26,7 +26,7 @@ export const howToPlay = [
   ],
   [
     "Reading a card",
-    "The cost is at the top left, in hay, carrots and pellets; a question mark is any resource, and any two resources replace a named one. The shield has the VP, with the sex below it. The letters on the rabbit give its colour: W white, Bk black, Br brown, G grey, O orange. The two arrows show what a trade gives. Point at a card, or touch it, to have it in words.",
+    "The cost is at the top left, in hay, carrots and pellets; a question mark is any resource, and any two resources replace a named one. The shield has the VP, with the sex below it. The letters on the rabbit give its colour: W white, Bk black, Br brown, G grey, O orange. The two arrows show what a trade gives. Point at a card, or touch it, to have it in words. An eye marks a hand card that everyone saw being taken.",
   ],
   [
     "Choosy neighbours",
@@ -48,12 +48,20 @@ export function draw(scene) {
   const [own, ...others] = range(count).map((index) =>
     seatPanel(scene, ((scene.viewer ?? 0) + index) % count),
   );
-  return html(
+  const board = html(
     "div",
     { class: `coney seats-${count}` },
     html("div", { class: "own" }, turnBar(scene), market(scene), own),
     html("div", { class: "others" }, others),
   );
+  if (scene.narrow && scene.moves.length) requestAnimationFrame(() => reveal(board));
+  return board;
+}
+
+/** A phone cannot show the market, the hand and the farm at once, so it follows the turn. @param {Element} board */
+function reveal(board) {
+  const behavior = matchMedia("(prefers-reduced-motion: reduce)").matches ? "instant" : "smooth";
+  board.querySelector(".zone:has(.lit)")?.scrollIntoView({ block: "nearest", behavior });
 }
 
 /** @type {NonNullable<Board["picture"]>} */

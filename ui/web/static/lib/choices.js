@@ -54,7 +54,10 @@ export function tile(text, picture, onclick, attributes) {
 export function gallery(tiles) {
   /** @param {string} typed */
   function narrow(typed) {
-    const wanted = typed.toLowerCase().split(/\s+/).filter(Boolean);
+    const wanted = typed
+      .toLowerCase()
+      .split(/[^\p{L}\d]+/u)
+      .filter(Boolean);
     for (const each of tiles) {
       const words = `${each.getAttribute("aria-label")} ${each.dataset.move ?? ""}`
         .toLowerCase()

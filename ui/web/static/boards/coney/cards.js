@@ -35,7 +35,7 @@ const NOUNS = {
 
 /** A sitting rabbit that looks to the left, 66 wide and 70 high, with its feet at the origin. @param {string} colour */
 export function rabbit(colour) {
-  const { fur, ink, letters } = COATS[colour];
+  const { fur } = COATS[colour];
   const outline = pen(1.3, colour === "black" ? "#111" : "#4a4036");
   const body =
     "M-14-45C-26-47-34-36-33-31-32-25-25-23-20-22-21-15-19-9-17-5-24-5-24 0-19 0H17C31-2 31-24 19-33 12-38 3-37-3-35-4-41-8-45-14-45z";
@@ -51,9 +51,6 @@ export function rabbit(colour) {
     disc(-21.6, -35.6, colour === "black" ? 1.5 : 0.9, colour === "black" ? INK : "#fff"),
     disc(-32.3, -32, 1.9, "#e2808d"),
     path("M-27-29-37-26M-26-28-33-22", "none", pen(0.6, "#4a4036")),
-    letters
-      ? label(letters, 9, -18, 17, { fill: ink, "font-weight": 700 })
-      : at(9, -18, scaled(1.15, icons.rainbow())),
   );
 }
 
@@ -74,7 +71,7 @@ function print(card) {
     path("M0 8Q0 0 8 0H112Q120 0 120 8V92H0z", SKIES[card.sex]),
     path("M0 80Q35 68 70 76T120 72V93H0z", "#b3d192"),
     path("M0 113H120V136Q120 144 112 144H8Q0 144 0 136z", BANDS[card.when]),
-    at(85, 89, scaled(0.92, rabbit(card.colour))),
+    at(85, 89, scaled(0.92, rabbit(card.colour), at(9, -18, coatMark(card.colour)))),
     card.cost && cost(card.cost),
     at(105, 15, scaled(1.3, icons.points(card.vp, SEX_COLOURS[card.sex]))),
     card.sex && at(106, 40, icons.sex(card.sex)),
@@ -84,6 +81,14 @@ function print(card) {
     card.when && [at(13, 128.5, icons.time(card.when)), at(25, 128.5, line(ability(card.ability), 92, 0.5))],
     box(WIDTH, HEIGHT, "none", pen(1.2, "#8d8168")),
   );
+}
+
+/** @param {string} colour */
+function coatMark(colour) {
+  const { ink, letters } = COATS[colour];
+  return letters
+    ? label(letters, 0, 0, 17, { fill: ink, "font-weight": 700 })
+    : scaled(1.15, icons.rainbow());
 }
 
 /** @param {string} letters */
@@ -134,7 +139,7 @@ export function vacancy(...children) {
 
 /** The resources that lie on a card. @param {string} letters */
 export function stored(letters) {
-  const width = Math.min(widthOf(goods(letters)), 62);
+  const width = Math.min(widthOf(goods(letters)) || 19, 62);
   const tray = box(width + 8, 23, "#e2bb80", { rx: 4, ...pen(1.3, "#6b4420") });
   return at(WIDTH - width - 10, 91, tray, at(4, 11.5, line(goods(letters), width)));
 }

@@ -1,9 +1,12 @@
 /** What the position editor offers for a place. */
 
-import { explain, face, framed, hutchCard } from "./cards.js";
+import { range } from "../../lib/dom.js";
+import { explain, face, framed, goodsText, hutchCard, stored } from "./cards.js";
 import { rowsOf } from "./pieces.js";
 
 /** @import {Choice, Scene} from "../contract.js" */
+
+const SOME = 4; // offered for a store without a limit; the form takes any number
 
 /** @param {Scene} scene @returns {Choice[]} */
 export function cardChoices(scene) {
@@ -41,7 +44,27 @@ function withCell(player, row, column, content) {
   for (const cell of cells) rows[cell.row - top][cell.column - left] = cell.id;
   const [row1, row2, row3] = rows.map((ids) => Array.from(ids, (id) => id ?? "."));
   const ids = cells.map(({ id }) => id);
-  const stored = Object.fromEntries(Object.entries(player.stored ?? {}).filter(([id]) => ids.includes(id)));
+  const stores = Object.fromEntries(Object.entries(player.stored ?? {}).filter(([id]) => ids.includes(id)));
   const hutches = player.hutches?.slice(0, ids.filter((id) => id === "hutch").length);
-  return { ...player, row1, row2, row3, stored, hutches, slots: undefined };
+  return { ...player, row1, row2, row3, stored: stores, hutches, slots: undefined };
+}
+
+/** @param {Scene} scene @param {number} seat @param {string} id @returns {Choice[]} */
+export function storeChoices(scene, seat, id) {
+  const [player, card] = [scene.position[`p${seat + 1}`], scene.catalogue.cards[id]];
+  const { name, kind, number } = card.ability;
+  const most = number || SOME;
+  /** @type {string[]} */
+  const kinds = [...(name === "storeset" || kind === "A" ? "HCP" : kind)];
+  const heaps = kinds.reduce(
+    (found, letter) => found.flatMap((heap) => range(most + 1).map((count) => heap + letter.repeat(count))),
+    [""],
+  );
+  return heaps
+    .filter((heap) => name === "storeset" || heap.length <= most)
+    .map((heap) => ({
+      value: { ...player, stored: { ...player.stored, [id]: heap } },
+      text: `${goodsText(heap)} stored`,
+      picture: framed(face(card), stored(heap)),
+    }));
 }

@@ -3,7 +3,7 @@
 import { at, box, canvas, path } from "../../lib/art.js";
 import { range } from "../../lib/dom.js";
 import { goodsText, HEIGHT, hutchCard, stored, WIDTH } from "./cards.js";
-import { cellChoices } from "./editing.js";
+import { cellChoices, storeChoices } from "./editing.js";
 import { mover, piece, rowsOf } from "./pieces.js";
 import { group, pen } from "./symbols.js";
 
@@ -61,12 +61,20 @@ function plot(scene, seat, row, column) {
 function tenant(scene, seat, id) {
   if (id === "hutch") return scene.tip(group(hutchCard()), HUTCH);
   const letters = scene.position[`p${seat + 1}`].stored?.[id] ?? "";
-  const frame = { x: -2, y: -2, rx: 10, class: "chosen", ...pen(4, "#23402f") };
+  const frame = { x: -2, y: -2, rx: 10, ...pen(4, "#23402f") };
   return piece(
     scene,
     id,
     letters && `Stored here: ${goodsText(letters)}.`,
-    letters && stored(letters),
+    store(scene, seat, id, letters),
     scene.position.turn?.chosen === id && box(WIDTH + 4, HEIGHT + 4, "none", frame),
   );
+}
+
+/** In the editor an empty store is drawn too. @param {Scene} scene @param {number} seat @param {string} id @param {string} letters */
+function store(scene, seat, id, letters) {
+  if (!scene.editing || !scene.catalogue.cards[id].ability.name.startsWith("store"))
+    return letters && stored(letters);
+  const tray = scene.tip(stored(letters), `Stored here: ${goodsText(letters)}.`);
+  return scene.editable(tray, `p${seat + 1}`, () => storeChoices(scene, seat, id));
 }

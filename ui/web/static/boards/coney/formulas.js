@@ -34,7 +34,7 @@ export function line(glyphs, room, align = 0) {
   const placed = glyphs.map(({ node, width }, index) =>
     at(widthOf(glyphs.slice(0, index)) + width / 2, 0, node),
   );
-  return at(align * (room - factor * widthOf(glyphs)), 0, scaled(factor, placed));
+  return at(align * (room - factor * widthOf(glyphs)), 0, factor < 1 ? scaled(factor, placed) : placed);
 }
 
 /** @param {string} name @returns {Glyph} */

@@ -34,7 +34,7 @@ export function market(scene) {
 
 /** @param {Scene} scene */
 function deck(scene) {
-  const size = scene.position.deck;
+  const size = scene.position.deck ?? undefined; // a draft may leave it out
   const isStandIn = !scene.options.cards;
   const text = [
     size === undefined ? "The deck." : `The deck: ${counted(size, "card")}.`,

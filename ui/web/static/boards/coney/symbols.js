@@ -38,15 +38,12 @@ const GOODS = {
       path("M-3-1-1 1M-1 5-3 3", "none", pen(0.9, "#8c3d0c")),
     ),
   P: () =>
-    group(
-      [
-        [0, -4],
-        [-4.5, 4],
-        [4.5, 4],
-      ].map(([x, y]) => [
-        disc(x, y, 4.5, "#7d9a45", pen(1, "#38481a")),
-        disc(x - 1.3, y - 1.4, 1.2, "#d3e3a8"),
-      ]),
+    svg(
+      "g",
+      { transform: "rotate(35)" },
+      path("M-5-6V6a5 3 0 0 0 10 0V-6z", "#6f9440", pen(1, "#33451a")),
+      svg("ellipse", { cy: -6, rx: 5, ry: 3, fill: "#b9d383", ...pen(1, "#33451a") }),
+      path("M-2.2 0V5", "none", pen(1.4, "#b9d383")),
     ),
   A: () => group(disc(0, 0, 8.5, "#fff", pen(1.2)), label("?", 0, 0.5, 13, { "font-weight": 800 })),
   D: () => group(smallCard(CARD_BACK), scaled(0.55, head("#dcebd3", "none"))),
@@ -165,12 +162,17 @@ const MAPS = {
 
 /** Where an ability looks, or where its card must lie. @param {string} name */
 export function map(name) {
+  /** @param {string} kind @param {string} shape It starts at the cell's left edge. */
+  const cells = (kind, shape) =>
+    range(9)
+      .filter((cell) => MAPS[name][cell] === kind)
+      .map((cell) => `M${6.6 * (cell % 3) - 9.4} ${6.6 * Math.floor(cell / 3) - 6.6}${shape}`)
+      .join("");
+  const [square, circle] = ["v-2.8h5.6v5.6h-5.6z", "a2.8 2.8 0 0 0 5.6 0a2.8 2.8 0 0 0-5.6 0"];
   return group(
-    range(9).map((cell) => {
-      const [x, y, kind] = [6.6 * (cell % 3) - 6.6, 6.6 * Math.floor(cell / 3) - 6.6, MAPS[name][cell]];
-      if (kind === "o") return disc(x, y, 2.5, "#fff", pen(1.3, "#c22f1e"));
-      return box(5.6, 5.6, kind === "x" ? INK : "#0002", { x: x - 2.8, y: y - 2.8, rx: 1 });
-    }),
+    path(cells(".", square), "#0002"),
+    path(cells("x", square), INK),
+    path(cells("o", circle), "#fff", pen(1.2, "#c22f1e")),
   );
 }
 

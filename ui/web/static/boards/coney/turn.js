@@ -67,7 +67,7 @@ export function turnBar(scene) {
   return html(
     "div",
     { class: "bar" },
-    html("div", { class: "progress" }, track(turn), html("p", {}, instruction(scene, turn))),
+    html("div", { class: "course" }, track(turn), html("p", {}, instruction(scene, turn))),
     html("div", { class: "chips" }, chips),
   );
 }
@@ -102,6 +102,7 @@ function instruction(scene, turn) {
   if (turn.step === "drawing") return "A card comes from the deck.";
   if (!scene.moves.length) return html("bdi", {}, `Waiting for ${scene.names[mover(scene)]}.`);
   const { hand = [] } = scene.position[scene.position.mover];
+  const canPlace = scene.moves.some(({ token }) => token in scene.catalogue.cards);
   const cost = turn.chosen === "hutch" ? "AA" : (scene.catalogue.cards[turn.chosen]?.cost ?? "");
   /** @type {Record<string, string>} */
   const texts = {
@@ -110,7 +111,9 @@ function instruction(scene, turn) {
     reserve: "Pick a hand card to reserve, if you like.",
     gain: `Take ${counted(turn.gains, "resource")}.`,
     trade: "Pick the farm's rabbits to trade.",
-    card: turn.moved ? "Pick a second rabbit, if you like." : "Pick a card to place.",
+    card: canPlace
+      ? `Pick a ${turn.moved ? "second " : ""}rabbit to place.`
+      : "No rabbit can be paid for and placed.",
     "hutch-card": "Pick the card to turn into a hutch.",
     cell: "Pick a cell with a plus.",
     pay: `Pay for a cost of ${goodsText(cost)}.`,
