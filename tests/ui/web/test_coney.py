@@ -34,7 +34,8 @@ new MutationObserver(() => {
 PLAY_OUT = """async () => {
   const table = document.querySelector(".table");
   const change = () => new Promise((done) => {
-    new MutationObserver((_, self) => { self.disconnect(); setTimeout(done); }).observe(table, {attributes: true});
+    const watcher = new MutationObserver(() => { watcher.disconnect(); setTimeout(done); });
+    watcher.observe(table, {attributes: true});
   });
   for (let seed = 1; table.dataset.waitsFor !== "nobody"; await change()) {
     if (table.dataset.waitsFor !== "person" || table.ariaBusy) continue;
@@ -132,10 +133,15 @@ def test_a_whole_game_is_played_on_the_board_and_never_gives_away_the_other_hand
     assert len(secrets) >= 4
 
 
-def test_four_farms_fit_a_phone_with_their_hutches_stores_and_known_cards(user):
-    page = user.page
-    page.set_viewport_size(PHONE)
+def test_a_table_of_four_is_shown_played_by_keyboard_and_edited_on_a_phone(user):
+    user.page.set_viewport_size(PHONE)
     follow(user, FARM)
+    look_around(user.page)
+    place_a_rabbit_by_keyboard(user)
+    edit_a_new_row_and_a_store(user)
+
+
+def look_around(page):
     expect(page.locator(".farm")).to_have_count(4)
     own, second = page.locator("[data-seat='0']"), page.locator("[data-seat='1']")
     expect(own.get_by_label("Stored here: 2 carrots")).to_have_count(1)
@@ -148,11 +154,11 @@ def test_four_farms_fit_a_phone_with_their_hutches_stores_and_known_cards(user):
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
     page.get_by_role("button", name="The discard pile").click()
     expect(page.locator(".spread > svg:visible")).to_have_count(2)
+    page.keyboard.press("Escape")
 
 
-def test_a_rabbit_is_placed_and_paid_for_by_keyboard(user):
+def place_a_rabbit_by_keyboard(user):
     page = user.page
-    follow(user, FARM)
 
     def enter(token):
         with user.changing():
@@ -170,6 +176,25 @@ def test_a_rabbit_is_placed_and_paid_for_by_keyboard(user):
     assert (own["row1"], own["hay"], own["carrots"], own["pellets"]) == (["R28", "R04", "R01"], 0, 2, 1)
 
 
+def edit_a_new_row_and_a_store(user):
+    page = user.page
+    page.get_by_role("link", name="Edit position").click()
+    page.locator(".own").get_by_label("An empty cell").first.click()  # above the first row
+    page.locator("dialog").get_by_label("a hutch").click()
+    expect(page.locator(".own .farm").get_by_label("A hutch")).to_have_count(1)
+    page.locator(".own").get_by_label("Stored here: 2 carrots.", exact=True).click()
+    page.locator("dialog").get_by_label("3 carrots stored").click()
+    user.press("Save and follow")
+    user.settle()
+    own = user.state()["frame"]["position"]["p1"]
+    assert [own[f"row{row}"] for row in "123"] == [
+        ["hutch", ".", "."],
+        ["R28", "R04", "R01"],
+        [".", ".", "R11"],
+    ]
+    assert own["stored"] == {"R11": "CCC"}
+
+
 def test_the_deal_of_a_real_table_is_picked_from_a_picture_of_every_card(user):
     page = user.page
     user.start("coney", seats=("me", 0), way="Follow a real table")
@@ -179,19 +204,3 @@ def test_the_deal_of_a_real_table_is_picked_from_a_picture_of_every_card(user):
         page.locator(".choices .tile:visible").click()
     assert user.state()["frame"]["position"]["p1"]["hand"] == ["R48"]
     expect(page.locator(".own .hand").get_by_label("Grey male, 3 VP")).to_have_count(1)
-
-
-def test_the_editor_moves_the_farm_over_for_a_new_column_and_fills_a_store(user):
-    page = user.page
-    follow(user, FARM)
-    page.get_by_role("link", name="Edit position").click()
-    page.locator(".own").get_by_label("An empty cell").nth(4).click()  # left of the first row
-    page.locator("dialog").get_by_label("a hutch").click()
-    expect(page.locator(".own .farm").get_by_label("A hutch")).to_have_count(1)
-    page.locator(".own").get_by_label("Stored here: 2 carrots.", exact=True).click()
-    page.locator("dialog").get_by_label("3 carrots stored").click()
-    user.press("Save and follow")
-    user.settle()
-    own = user.state()["frame"]["position"]["p1"]
-    assert (own["row1"], own["row2"]) == (["hutch", "R04", "R01"], [".", ".", "R11"])
-    assert own["stored"] == {"R11": "CCC"}
