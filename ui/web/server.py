@@ -22,7 +22,10 @@ def listen(host: str, port: int | None) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     for number in range(PORT, PORT + SPARE_PORTS) if port is None else [port]:
         try:
-            return socket.create_server((host, number), family=family, dualstack_ipv6=host == "::")
+            listener = socket.create_server((host, number), family=family, dualstack_ipv6=host == "::")
+            # asyncio sets this only on sockets of its own making. Without it an answer waits 40 ms.
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            return listener
         except (OSError, ValueError, TypeError) as error:
             if getattr(error, "errno", None) != errno.EADDRINUSE:
                 raise KibitzError(f"cannot listen on {quoted(host)}, port {number}: {error}") from None

@@ -7,15 +7,17 @@ from tests.ui.web.asking import Client
 from tests.ui.web.driving import DESKTOP, User, serving
 
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+QUIET += ["--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup"]  # two hidden pages in every window
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")  # no longer: Playwright keeps an event loop running in this thread
 def browser():
     found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
     if not found:
         (pytest.fail if os.environ.get("KIBITZ_NEED_BROWSER") else pytest.skip)("Chromium is not on PATH")
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
+    expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=found, args=QUIET)
 

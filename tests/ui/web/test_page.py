@@ -38,14 +38,14 @@ def test_hints_are_listed_and_marked_on_the_board_and_live_ones_come_by_themselv
     page = user.page
     user.start("floriferous")
     user.press("Hint")
-    expect(page.locator(".hints li")).to_have_count(3, timeout=30_000)
+    expect(page.locator(".hints li")).to_have_count(3)
     expect(page.locator(".board .badge.best")).to_have_text(re.compile(r"#1 \d+%"))
     user.play("r1")
     expect(page.locator(".badge")).to_have_count(0)
     page.get_by_label("Live hints").check()
     with user.changing():
         page.click(".hints li:first-child button")
-    expect(page.locator(".board .badge.best")).to_have_count(1, timeout=30_000)
+    expect(page.locator(".board .badge.best")).to_have_count(1)
 
 
 def test_closing_the_page_stops_its_search(browser, tmp_path):
@@ -77,23 +77,19 @@ def test_the_keyboard_alone_reads_cards_moves_and_undoes(user):
     assert len(user.state()["log"]) == 1
 
 
-def test_a_table_is_followed_by_pictures_and_clicks(user):
+def test_a_table_is_followed_by_pictures_typed_words_and_clicks(user):
     # Sculptures look alike, so only the first is offered.
     moves = [move.replace("*S2", "*S1") for move in Record.read(X8).moves[:20]]
     user.start("floriferous", seats=["me", 0], way="Follow a real table")
     expect(user.page.locator(".choices .tile svg")).to_have_count(9)  # FL-2
-    for move in moves:
+    for move in moves[:3]:
         user.play(move)
-    assert tokens(user.state()) == moves
-
-
-def test_typed_words_narrow_the_pictures(user):
-    user.start("floriferous", seats=["me", 0], way="Follow a real table")
-    user.play_out(moves=3)
-    user.page.get_by_label("Narrow down").fill("ora dai bee")
+    user.page.get_by_label("Narrow down").fill("whit dais butt")
     with user.changing():
         user.page.keyboard.press("Enter")
-    assert tokens(user.state())[-1] == "*F06"
+    for move in moves[4:]:
+        user.play(move)
+    assert tokens(user.state()) == moves
 
 
 def test_a_position_is_edited_on_the_board_and_followed_from_there(user):
