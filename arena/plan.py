@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from ..bots.child import TIMEOUT
 from ..cext.errors import KibitzError, alternatives, quoted
-from ..cext.files import read_text
+from ..cext.files import parse_toml, read_text
 from ..cext.spec import MAX_SEED, whole_number
 
 FORMAT = 1
@@ -79,7 +79,7 @@ class Plan(Struct, kw_only=True, frozen=True, forbid_unknown_fields=True):
 def read_plan(path: str | Path) -> Plan:
     text = read_text(path)
     try:
-        return make_plan(tomllib.loads(text))
+        return make_plan(parse_toml(text))
     except tomllib.TOMLDecodeError as error:
         hint = "; use plain quotation marks" if re.search("[\u201c\u201d\u2018\u2019]", text) else ""
         hint += "; it holds a no-break space" if "\xa0" in text else ""

@@ -3,10 +3,12 @@
 import codecs
 import os
 from pathlib import Path
+from typing import Any
 
 from .errors import KibitzError
 
 MAX_BYTES = 10_000_000
+MAX_NESTING = 20
 
 
 def read_bytes(path: str | Path, limit: int = MAX_BYTES) -> bytes:
@@ -38,6 +40,33 @@ def decode(data: bytes) -> str:
 
 def read_text(path: str | Path) -> str:
     return decode(read_bytes(path))
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    """The fields, of which any can be printed in a message. Whatever is wrong raises a `TOMLDecodeError`
+    or a `KibitzError`, and both are a `ValueError`."""
+    import tomllib
+
+    try:
+        fields = tomllib.loads(text)
+        _check_size(fields, 0)
+    except RecursionError:
+        raise KibitzError("the brackets or keys are nested too deeply") from None
+    except tomllib.TOMLDecodeError:
+        raise
+    except ValueError:  # Python converts no more than 4,300 digits
+        raise KibitzError("a number is too long") from None
+    return fields
+
+
+def _check_size(value: object, depth: int) -> None:
+    if depth > MAX_NESTING:
+        raise RecursionError
+    if isinstance(value, int):
+        str(value)
+    elif isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            _check_size(item, depth + 1)
 
 
 def write_atomically(path: str | Path, content: str | bytes) -> None:

@@ -12,7 +12,7 @@ from typing import Any
 from msgspec import inspect
 
 from ..cext.errors import KibitzError, PositionError, quoted
-from ..cext.files import read_text
+from ..cext.files import parse_toml, read_text
 from ..cext.game import Game, load
 from ..cext.ruleset import Ruleset
 from ..cext.state import State, View
@@ -229,12 +229,10 @@ class _Lines:
 def _parse_toml(lines: list[str]) -> dict[str, Any]:
     try:
         try:
-            return tomllib.loads("\n".join(lines))
+            return parse_toml("\n".join(lines))
         except tomllib.TOMLDecodeError:
-            return tomllib.loads("\n".join(map(_mended, lines)))
-    except (RecursionError, MemoryError):
-        raise KibitzError("the brackets are nested too deeply") from None
-    except ValueError as error:
+            return parse_toml("\n".join(map(_mended, lines)))
+    except tomllib.TOMLDecodeError as error:
         at = re.search(r" \(at line (\d+), column \d+\)", str(error))
         if not at:
             raise KibitzError(
@@ -253,7 +251,7 @@ def _mended(line: str) -> str:
     key, value = re.sub(r"(?<=\w)[ \t]+(?=\w)", "-", match[1].strip()), match[2].partition("#")[0].strip()
     for attempt in (match[2], value.rstrip(",;")):
         try:
-            tomllib.loads(f"{key} = {attempt}")
+            parse_toml(f"{key} = {attempt}")
         except ValueError:
             continue
         return f"{key} = {attempt}"

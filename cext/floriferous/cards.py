@@ -1,7 +1,6 @@
 """The card file: its format, its checks, and the words for each card."""
 
 import re
-import tomllib
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -12,6 +11,7 @@ import msgspec
 from msgspec import Meta
 
 from ..errors import KibitzError, alternatives, quoted
+from ..files import parse_toml
 
 FORMAT = 1
 ATTRIBUTES = {
@@ -131,8 +131,8 @@ def counted(count: int, noun: str) -> str:
 @lru_cache(maxsize=8)
 def parse_cards(text: str) -> Cards:
     try:
-        fields = tomllib.loads(text.replace("\N{NO-BREAK SPACE}", " "))
-    except (ValueError, RecursionError) as error:
+        fields = parse_toml(text.replace("\N{NO-BREAK SPACE}", " "))
+    except ValueError as error:
         raise KibitzError(f"the card file is not TOML: {error}") from None
     version = str(fields.pop("format", FORMAT))
     if version != str(FORMAT):

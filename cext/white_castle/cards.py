@@ -1,7 +1,6 @@
 """The card file: its form, and its checks. Every error names the card and the field."""
 
 import re
-import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Annotated, Any, Literal
@@ -10,6 +9,7 @@ import msgspec
 from msgspec import Meta
 
 from ..errors import KibitzError, quoted
+from ..files import parse_toml
 from ..ruleset import Table
 
 FORMAT = 1
@@ -129,8 +129,8 @@ def require(holds: object, cause: str) -> None:
 
 def read_cards(text: str) -> Cards:
     try:
-        fields = tomllib.loads(text.replace("\N{NO-BREAK SPACE}", " "))
-    except (ValueError, RecursionError) as error:
+        fields = parse_toml(text.replace("\N{NO-BREAK SPACE}", " "))
+    except ValueError as error:
         raise KibitzError(f"the card file is not valid TOML: {error}") from None
     with blame("format"):
         found = fields.get("format", FORMAT)
