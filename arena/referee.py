@@ -17,6 +17,7 @@ from .schedule import Fixture
 
 WHOLE_WIN = 12  # a win shared by 1 to 4 seats is a whole number of twelfths, so that sums are exact
 Natural = Annotated[int, Meta(ge=0)]
+Score = Annotated[int, Meta(ge=-(2**31), lt=2**31)]
 
 
 class Forfeit(Struct, frozen=True):
@@ -31,7 +32,7 @@ class Result(Struct, kw_only=True, frozen=True, omit_defaults=True, tag="game"):
     deal: Natural
     rotation: Natural
     shares: list[Annotated[int, Meta(ge=0, le=WHOLE_WIN)]]  # by seat, in twelfths of the win
-    scores: list[int] | None  # by seat; a forfeited game has none
+    scores: list[Score] | None  # by seat; a forfeited game has none
     moves: str  # every token, unmasked
     forfeit: Forfeit | None = None
 

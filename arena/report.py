@@ -88,7 +88,9 @@ class _Games:
         self.seating, twelfths, scores = np.split(rows[:, 2:], 3, axis=1)
         self.shares, self.scores = twelfths / WHOLE_WIN, scores.astype(np.float64)
         self.seat = np.broadcast_to(np.arange(seats), self.seating.shape)
-        self.deals = np.broadcast_to(rows[:, :1] // tally.schedule.games_per_deal, self.seating.shape)
+        # Deals are numbered without gaps, since arrays are indexed by them.
+        _, deals = np.unique(rows[:, 0] // tally.schedule.games_per_deal, return_inverse=True)
+        self.deals = np.broadcast_to(deals[:, None], self.seating.shape)
         self.forfeited = rows[:, 1:2] == self.seat
         self.played_out = rows[:, 1:2] == NO_FORFEIT
 
