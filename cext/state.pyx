@@ -121,7 +121,8 @@ cdef class Position:
 
     def describe(self, move):
         """A move that can be made now, in plain words."""
-        return self._ruleset.describe(self._data, self.find(move))
+        code = self.find(move)  # before the position is read: another thread may move while this runs
+        return self._ruleset.describe(self._data, code)
 
     def to_dict(self):
         """The position as plain data, with the fields of the game's position file."""
@@ -193,12 +194,16 @@ cdef class Position:
         word = str.strip(token).lower()
         move = self._ruleset.codes.get(word, -1)
         cdef bint fits = word.startswith("*") == (actor_of(&self.data) == CHANCE)
-        if actor_of(&self.data) == NOBODY:
-            raise KibitzError(f"{quoted(token)} cannot be played: the game is over")
-        if fits:
+        if fits and actor_of(&self.data) != NOBODY:
             for i in range(self.core.table_moves(&self.data, moves)):
                 if moves[i] == move:
                     return move
+        # A copy words the refusal, since another thread may move meanwhile.
+        raise KibitzError(State(self._ruleset, self._data)._refusal(token, word, move, fits))
+
+    def _refusal(self, token, word, int move, bint fits):
+        if self.is_over:
+            return f"{quoted(token)} cannot be played: the game is over"
         if move < 0:
             cause = f"is not a move of {self._ruleset.title}"
         elif not fits:
@@ -208,7 +213,7 @@ cdef class Position:
             reason = self._ruleset.explain_illegal(self._data, move) if move != HIDDEN else ""
             cause = f"is not legal here ({reason or self._ruleset.prompt(self._data)})"
         valid = self.legal_moves() if self.is_chance or self._knows(self.actor) else self._table_moves()
-        raise KibitzError(f"{quoted(token)} {cause}; {alternatives(word, valid)}")
+        return f"{quoted(token)} {cause}; {alternatives(word, valid)}"
 
 
 cdef class State(Position):
@@ -241,7 +246,7 @@ cdef class State(Position):
         cdef View view = View(self._ruleset)
         cdef Slab origin
         cdef int event, hidden
-        if seat is not None and not 0 <= index(seat) < self.core.players:
+        if seat is not None and not (hasattr(seat, "__index__") and 0 <= index(seat) < self.core.players):
             raise KibitzError(f"there is no seat {quoted(seat)}; valid: 0 to {self.core.players - 1}")
         view.observer = NOBODY if seat is None else seat
         copy_position(view, self)
@@ -294,7 +299,7 @@ cdef class State(Position):
         return self.copy()
 
     def __reduce__(self):
-        return _unpickle_state, self._pickled(self._seed)
+        return _unpickle_state, self.copy()._pickled(self._seed)
 
     def __repr__(self):
         return f"<State of {self._ruleset.spec} after {len(self.events)} moves>"
@@ -346,9 +351,9 @@ cdef class View(Position):
 
 
 cdef int copy_position(Position target, Position source) except -1:
+    target.events = list(source.events)  # first, since an allocation can let another thread run
     memcpy(&target.data, &source.data, source.core.size)
     target.origin = source.origin
-    target.events = list(source.events)
     return 0
 
 
