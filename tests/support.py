@@ -1,12 +1,14 @@
 """What many tests share."""
 
 import random
+from pathlib import Path
 
 from kibitz.bots import make_bot
 from kibitz.bots.base import Request
 from kibitz.cext.registry import game_names, ruleset_class
 from kibitz.engine import load
 
+FIXTURES = Path(__file__).parent / "fixtures"
 SPECS = [
     f"{name}:{options}" if options else name
     for name in game_names()

@@ -1,0 +1,69 @@
+"""One sample of each stored format, which every later version must open. Never write a sample anew."""
+
+import pickle
+
+import msgpack
+import pytest
+
+from kibitz.arena.report import make_report
+from kibitz.arena.tally import read_tally
+from kibitz.bots import make_bot
+from kibitz.engine import KibitzError, load
+from kibitz.engine.positions import read_game
+from tests.support import FIXTURES
+
+RECORD, POSITION = FIXTURES / "floriferous-x8.kbz", FIXTURES / "floriferous-day2.toml"
+LOG = FIXTURES / "tournament-1" / "games.msgpack"
+WEIGHTS = FIXTURES / "pig-weights-1.msgpack"  # kibitz train pig --out pig --games 20000 --jobs 1
+STATE = FIXTURES / "floriferous-state-1.pickle"  # the record's first 30 tokens, in pickle protocol 0
+
+
+def weighted_bot(path):
+    return make_bot(f"best:nodes=1,weights={path}", seed=1)
+
+
+def test_the_record_ends_as_example_x8_of_the_rules():
+    assert read_game(RECORD).replay().scores == [43, 22]
+
+
+def test_the_position_has_the_cards_that_it_names():
+    state = read_game(POSITION).replay()
+    assert (state.actor, state.describe("r2")) == (0, "take the sculpture")
+
+
+def test_the_log_gives_its_standings():
+    report = make_report(read_tally(LOG.parent))
+    assert [(bot.name, bot.games) for bot in report.bots] == [("greedy", 8), ("random", 8), ("quitter", 8)]
+
+
+@pytest.mark.parametrize(("pot", "move"), [(4, "roll"), (50, "hold")])
+def test_the_weights_play_pig_as_its_published_solution_does(pot, move):
+    state = load("pig").from_dict({"banked": [20, 20], "pot": pot})
+    assert weighted_bot(WEIGHTS).choose(state.view(0)) == move
+
+
+def test_the_pickled_state_plays_on_to_the_end_of_the_record():
+    state, moves = pickle.loads(STATE.read_bytes()), read_game(RECORD).moves
+    assert state.history == moves[:30]
+    for move in moves[30:]:
+        state.play(move)
+    assert state.scores == [43, 22]
+
+
+FORMAT_1, FORMAT_2 = (msgpack.packb({"format": number})[1:] for number in (1, 2))
+NEWER = {
+    "record": (RECORD, b"game:", b"format: 2\ngame:", read_game),
+    "position": (POSITION, b"format = 1", b"format = 2", read_game),
+    "log": (LOG, b"kibitz-arena\x01", b"kibitz-arena\x02", lambda path: read_tally(path.parent)),
+    "weights": (WEIGHTS, FORMAT_1, FORMAT_2, weighted_bot),
+    "state": (STATE, b"(I1\n(", b"(I2\n(", lambda path: pickle.loads(path.read_bytes())),
+}
+
+
+@pytest.mark.parametrize("kind", NEWER)
+def test_a_newer_format_is_refused_by_name(tmp_path, kind):
+    sample, old, new, read = NEWER[kind]
+    path = tmp_path / sample.name
+    path.write_bytes(sample.read_bytes().replace(old, new, 1))
+    with pytest.raises(KibitzError, match=r"format '?2'?[;,].* reads .*1"):
+        read(path)
