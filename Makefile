@@ -4,8 +4,9 @@ BIN := .venv/bin
 LAYERS := cext search bots engine arena train ui
 COMPILED := $(shell find $(LAYERS) -name '*.pyx' -o -name '*.pxd' -o -name '*.pxi' -o -name '*.h')
 GAME ?= floriferous
+INPUTS ?= 100000
 
-.PHONY: play serve build dev test test-checked lint lint-web bench clean
+.PHONY: play serve build dev test sanitized-build sanitized test-checked fuzz lint lint-web bench clean
 
 play: build
 	@$(BIN)/kibitz play $(GAME) $(ARGS)
@@ -20,10 +21,24 @@ dev: .venv/dev build
 test: dev
 	$(BIN)/pytest -q -n 2 $(ARGS)
 
-# The tests marked `checked`, against a second build in which an index outside a C array traps.
-test-checked: dev
-	KIBITZ_BUILD=checked $(BIN)/python setup.py -q build --build-lib build/checked --build-temp build/checked-temp
-	PYTHONPATH=$(CURDIR)/build/checked $(BIN)/pytest -q -n 2 -m checked $(ARGS)
+# A second build, with AddressSanitizer and UBSan (which checks array bounds too). Needs GCC on Linux.
+# Python itself is not built with them, so their library is preloaded; it needs the C++ one from the start.
+SANITIZED = PYTHONPATH=$(CURDIR)/build/sanitized UBSAN_OPTIONS=print_stacktrace=1 \
+    ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1:max_allocation_size_mb=2048:malloc_context_size=0 \
+    LD_PRELOAD="$$($(CC) -print-file-name=libasan.so) $$($(CC) -print-file-name=libstdc++.so)"
+
+sanitized-build: dev
+	KIBITZ_BUILD=sanitized $(BIN)/python setup.py -q build --build-lib build/sanitized --build-temp build/sanitized-temp
+
+sanitized: sanitized-build
+	$(SANITIZED) $(BIN)/python $(ARGS)
+
+# A sanitizer reports on the real standard error, which pytest must therefore leave alone.
+test-checked: sanitized-build
+	$(SANITIZED) $(BIN)/pytest -q -n 2 -m checked --capture=sys $(ARGS)
+
+fuzz: sanitized-build
+	$(SANITIZED) $(BIN)/python -m tests.fuzz --inputs $(INPUTS) $(ARGS)
 
 lint: dev
 	$(BIN)/ruff check .

@@ -1,7 +1,7 @@
 """Compiles every .pyx file and installs the top-level folders as the namespace `kibitz`.
 
-KIBITZ_BUILD picks the kind of build: `release` (the default), `checked` (an index outside a C array
-traps) or `sanitized` (AddressSanitizer and UBSan).
+KIBITZ_BUILD picks the kind of build: `release` (the default) or `sanitized` (AddressSanitizer, and UBSan
+with its checks of array bounds).
 """
 
 import os
@@ -17,7 +17,6 @@ LAYERS = ["cext", "search", "bots", "engine", "arena", "train", "ui"]
 KIND = os.environ.get("KIBITZ_BUILD", "release")
 SANITIZERS = {
     "release": [],
-    "checked": ["-fsanitize=bounds", "-fsanitize-undefined-trap-on-error"],
     "sanitized": ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"],
 }
 HEADERS = Path("build/headers")

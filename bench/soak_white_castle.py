@@ -1,7 +1,6 @@
-"""Holds The White Castle's invariants over many games. Run it against the bounds-checked build:
+"""Holds The White Castle's invariants over many games. Run it against the sanitized build:
 
-    make test-checked ARGS="-k white_castle"
-    PYTHONPATH=build/checked .venv/bin/python -m bench.soak_white_castle
+    make sanitized ARGS="-m bench.soak_white_castle"
 
 After every move the core audits the caps, the 15 figures and 9 dice of a player, and that no card is in
 two places. Random games cover the rules broadly, and searched ones make the long chains.
