@@ -22,7 +22,7 @@ export async function reviewPage(root, signal, id) {
   const replay = new Replay(game, stage, signal);
   masthead(
     game.title,
-    game.mode !== "record" && html("a", { href: `#/play/${id}` }, "Back to the game"),
+    game.mode !== "record" && html("a", { href: `#/play/${id}` }, "The game"),
     commonTools(stage),
   );
   fill(root, replay.element);
@@ -167,7 +167,7 @@ class Replay {
     const place = html(
       "small",
       {},
-      played ? `decision ${this.stops.indexOf(index) + 1} of ${this.stops.length - 1}` : "is to move",
+      played ? `decision ${this.stops.indexOf(index) + 1} of ${this.stops.length - 1}` : "to move",
     );
     fill(
       this.#status,
