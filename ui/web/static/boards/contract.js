@@ -41,6 +41,7 @@
  * @property {<T extends Element>(node: T, tokens: Tokens) => T} target A click on the node plays its token.
  *   If several of its tokens are legal, the user is asked which. The node is an SVG `<g>` or an HTML element.
  *   A lit one gets a ring around its box, unless it has a child of class `ring` with a shape of its own.
+ *   A hint's badge goes on its top edge, or where a group's `data-badge="X Y"` says, in its own units.
  * @property {<T extends Element>(node: T, tokens: Tokens) => T} source The first of two clicks, such as a die
  *   before its space. It narrows the moves to its tokens, and their targets light up only then.
  * @property {<T extends Element>(node: T, text: string) => T} tip A tooltip, which screen readers read too.

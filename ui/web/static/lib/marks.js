@@ -24,7 +24,11 @@ export function badge(node, text, isBest) {
   // It goes on top of the whole drawing, where no neighbour covers it.
   const root = node.ownerSVGElement;
   const { left, top, width } = node.getBoundingClientRect();
-  const place = new DOMPoint(left + width / 2, top + 1).matrixTransform(root.getScreenCTM()?.inverse());
+  const own = node.dataset.badge?.split(" ").map(Number);
+  const onScreen = own
+    ? new DOMPoint(...own).matrixTransform(node.getScreenCTM() ?? undefined)
+    : new DOMPoint(left + width / 2, top + 1);
+  const place = onScreen.matrixTransform(root.getScreenCTM()?.inverse());
   const length = 6.2 * text.length + 12;
   root.append(
     svg(
