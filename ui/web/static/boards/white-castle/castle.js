@@ -5,7 +5,18 @@ import { capitalized, counted, range, svg } from "../../lib/dom.js";
 import { BOX, blank, boxFace, isDark, SPACE_NAMES } from "./cards.js";
 import { cardChoices, dieChoices, placeChoices, tileChoices } from "./editing.js";
 import { cost, effect, explain, points, tag } from "./effects.js";
-import { caption, crowd, dieSpace, heldDie, openMoves, placings, spaceWords, spot, told } from "./places.js";
+import {
+  badgeAt,
+  caption,
+  crowd,
+  dieSpace,
+  heldDie,
+  openMoves,
+  placings,
+  spaceWords,
+  spot,
+  told,
+} from "./places.js";
 import { icon, line, SLATE, tile, WOOD } from "./symbols.js";
 
 /** @import {Scene} from "../contract.js" */
@@ -107,12 +118,16 @@ function room(scene, name) {
   const colour = openMoves(scene, tokens).length ? heldDie(scene)?.colour : null;
   const boxes = card?.boxes?.map((/** @type {string} */ printed, /** @type {number} */ i) => {
     const text = `${isDark(printed) ? "Dark" : "Light"} box, for a ${tiles[i] ?? "matching"} die. ${explain(printed)}`;
-    const node = at(0, BOX.height * i, spot(scene, [`box:${name}-${i + 1}`], text, boxFace(printed)));
+    const node = at(
+      0,
+      BOX.height * i,
+      badgeAt(-32, BOX.height / 2, spot(scene, [`box:${name}-${i + 1}`], text, boxFace(printed))),
+    );
     if (colour && colour !== tiles[i]) node.setAttribute("opacity", "0.3");
     return node;
   });
   const face = at(65, 3, boxes ?? blank(BOX.width, height));
-  return spot(
+  const node = spot(
     scene,
     tokens,
     `The ${SPACE_NAMES[name]} room. A die uses the boxes beside the tiles of its colour. ${spaceWords(scene, name, dice)}`,
@@ -123,6 +138,7 @@ function room(scene, name) {
     ),
     scene.editable(face, `${name}.card`, cardChoices(scene, kind)),
   );
+  return badgeAt(74, -8, node);
 }
 
 /** @param {Scene} scene */
@@ -135,7 +151,11 @@ function topFloor(scene) {
     const isTaken = taken.includes(place);
     const text = `The daimyo's ${place} place${isTaken ? " is taken" : ", for one courtier in the game"}. ${explain(printed)}`;
     const cover = isTaken && [box(54, 36, "#d9d2c0d8", { rx: 3 }), at(27, 18, icon("skip"))];
-    return at(58 * i, 0, spot(scene, [`daimyo:${place}`], text, boxFace(printed, 54, 36), cover));
+    return at(
+      58 * i,
+      0,
+      badgeAt(27, -9, spot(scene, [`daimyo:${place}`], text, boxFace(printed, 54, 36), cover)),
+    );
   });
   return spot(
     scene,

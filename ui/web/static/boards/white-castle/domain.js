@@ -5,7 +5,7 @@ import { counted, html, range, svg } from "../../lib/dom.js";
 import { blank, boxFace, isDark, SOLO, soloFace, soloWords } from "./cards.js";
 import { cardChoices, gardenChoices, lanternChoices, tileChoices } from "./editing.js";
 import { effect, explain, glyph, words } from "./effects.js";
-import { caption, dieSpace, placings, spaceWords, spot, told } from "./places.js";
+import { caption, dieSpace, heldDie, openMoves, placings, spaceWords, spot, told } from "./places.js";
 import { COLOURS, die, figureAtHome, icon, tile } from "./symbols.js";
 
 /** @import {Scene} from "../contract.js" */
@@ -105,13 +105,15 @@ function row(scene, side, index, card) {
   const tokens = scene.actor === side.seat ? [...own, `row:${colour}`] : [];
   const lying = side.has.dice?.includes(colour) ? die(colour) : null;
   const space = dieSpace(scene, "domain", [], { tokens: lying ? (isLatest ? own : []) : tokens, lying });
+  const held = openMoves(scene, tokens).length ? heldDie(scene) : null;
+  const isPriced = held && held.value !== scene.catalogue.values.domain; // the coins take the tile's place
   const uncovered = at(0, 0, at(64, 2, box(204, ROW - 6, "transparent")), slots);
   return spot(
     scene,
     tokens,
     `The ${colour} row gives ${words(rewards.slice(0, gone + 1).join("+"))}${printed ? `, then its box of the card: ${explain(printed)}` : "."} ${lying ? "It holds a die." : spaceWords(scene, "domain", [])}`,
     box(356, ROW - 2, ROW_GROUNDS[index], { rx: 7, stroke: "#0002" }),
-    at(51, 19, tile(colour)),
+    !isPriced && at(51, 19, tile(colour)),
     at(21, 19, scene.editable(space, `${side.key}.dice`, tileChoices)),
     kind === "gardener" ? scene.editable(uncovered, `${side.key}.gardeners`, gardenChoices) : uncovered,
     at(272, 3, printed ? boxFace(isLight ? printed : `[${printed}]`, 80, 32) : blank(80, 32)),

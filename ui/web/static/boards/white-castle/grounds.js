@@ -5,7 +5,18 @@ import { capitalized, counted, range, svg } from "../../lib/dom.js";
 import { blank, boxFace, gardenFace, yardFace } from "./cards.js";
 import { cardChoices, dieChoices, rewardChoices } from "./editing.js";
 import { cost, explain, glyph, inLine, words } from "./effects.js";
-import { caption, crowd, dieKey, dieSpace, placings, sides, spaceWords, spot, told } from "./places.js";
+import {
+  badgeAt,
+  caption,
+  crowd,
+  dieKey,
+  dieSpace,
+  placings,
+  sides,
+  spaceWords,
+  spot,
+  told,
+} from "./places.js";
 import { COLOURS, die, EDGE, figure, icon, line, PAINTS } from "./symbols.js";
 
 /** @import {Scene} from "../contract.js" */
@@ -64,7 +75,11 @@ function bridge(scene, colour) {
       token.startsWith(`${end}-${colour}:`),
     );
     const isHeld = scene.picked?.[0].startsWith(`${end}-${colour}:`);
-    return at(i ? 84 : -84, isHeld ? -20 : -6, scene.moving(node, dieKey(scene, end, colour)));
+    return at(
+      i ? 84 : -84,
+      isHeld ? -20 : -6,
+      scene.moving(badgeAt(0, -28, node), dieKey(scene, end, colour)),
+    );
   });
   const lantern = told(
     scene,

@@ -47,6 +47,12 @@ export function spot(scene, tokens, text, ...children) {
   return scene.tip(scene.target(node, tokens), offered.join(" ") || text);
 }
 
+/** Says where a hint's badge covers nothing that matters. @param {number} x @param {number} y @param {SVGGElement} node */
+export function badgeAt(x, y, node) {
+  node.dataset.badge = `${x} ${y}`;
+  return node;
+}
+
 /** A group with a tooltip. @param {Scene} scene @param {string} text @param {Child[]} children */
 export function told(scene, text, ...children) {
   return scene.tip(svg("g", {}, children), text);
@@ -110,7 +116,7 @@ export function dieSpace(scene, space, dice, { tokens = placings(space), lying =
 /** @param {number} coins @param {boolean} isTight */
 function coinChange(coins, isTight) {
   const amount = coins > 0 ? tag(`+${coins}`, "#22693f") : tag(`−${-coins}`, VERMILION);
-  return at(isTight ? 24 : 0, isTight ? 0 : 22, at(-9, 0, scaled(0.75, icon("coin"))), at(0, -7, amount));
+  return at(isTight ? 26 : 0, isTight ? 0 : 22, at(-9, 0, scaled(0.75, icon("coin"))), at(0, -7, amount));
 }
 
 /** @param {Scene} scene @param {string} space @param {number[]} dice */

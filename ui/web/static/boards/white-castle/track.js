@@ -43,7 +43,11 @@ function field(scene, space) {
   const here = sidesBy(scene, "track-order").filter(({ has }) => (has.track ?? 0) === space);
   const markers = here.map(({ key, seat }, depth) => {
     const shift = depth - (here.length - 1) / 2;
-    const marker = at(18 + shift * 7, 23 + shift * (here.length > 2 ? 9 : 13), seatMark(seat));
+    const marker = at(
+      18 + shift * 7,
+      (here.length > 1 ? 23 : 28) + shift * (here.length > 2 ? 9 : 13),
+      seatMark(seat),
+    );
     return scene.editable(scene.moving(marker, `marker-${key}`), `${key}.track`);
   });
   const names = here.length ? ` From the top: ${here.map((side) => side.name).join(", ")}.` : "";
@@ -51,8 +55,8 @@ function field(scene, space) {
     scene,
     `Space ${space} of the passage of time scores ${counted(worth, "point")}. The furthest marker starts the next round.${names}`,
     box(SPACE - 3, 42, season.ground, { rx: 7, stroke: "#0003" }),
-    label(space, 18, worth ? 10 : 21, 11.5, { fill: "#6a655a" }),
-    worth > 0 && at(18, 30, scaled(0.85, points(worth))),
+    label(space, 18, worth || here.length ? 10 : 21, 11.5, { fill: "#6a655a" }),
+    worth > 0 && !here.length && at(18, 30, scaled(0.85, points(worth))),
     markers.reverse(),
   );
 }
