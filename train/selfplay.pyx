@@ -1,4 +1,4 @@
-"""Self-play without search: each decision goes by the net's value of the position right after it."""
+"""Self-play without a tree: each decision goes by the net's value after it, or at the end of its turn."""
 
 cimport cython
 from libc.math cimport logf
@@ -22,6 +22,13 @@ cdef struct Policy:
     float wild  # the share of decisions that are uniformly random
     float trace  # lambda of TD(lambda), from one turn to the next
     float inner_trace  # the same between the decisions of one turn
+    int lookahead  # moves of a decision that are followed to the end of the turn
+
+
+cdef struct Option:
+    Value value
+    float worth  # of the value, to the mover
+    bint goes_on  # the value is that of a position in which the mover's turn has more decisions
 
 
 cdef struct Step:
@@ -29,6 +36,10 @@ cdef struct Step:
     Value best  # the same for the move that it liked best
     int seat
     bint ends_turn
+
+
+cdef inline float gumbel(Rng* rng) noexcept nogil:
+    return -logf(-logf(1e-6 + 0.999998 * uniform(rng)))
 
 
 @cython.final
@@ -95,25 +106,64 @@ cdef class SelfPlay:
 
     cdef void decide(self, Slab* state, Step* step) noexcept nogil:
         cdef Move moves[MAX_MOVES]
-        cdef Slab child
-        cdef Value value
-        cdef int i, chosen = 0, count = self.core.moves(state, moves), turn = turn_of(state)
-        cdef float score, highest = -1e30, highest_noisy = -1e30
-        cdef int forced = below(&self.rng, count) if uniform(&self.rng) < self.policy.wild else -1
+        cdef Option options[MAX_MOVES]
+        cdef int i, best = 0, chosen = 0, count = self.core.moves(state, moves), turn = turn_of(state)
+        cdef float noisy, highest = -1e30
         step.seat = actor_of(state)
         for i in range(count):
-            memcpy(&child, state, self.core.size)
-            self.core.apply(&child, moves[i])
-            self.net.assess(self.core, &child, step.seat, &value)
-            score = worth(&value, step.seat, self.core.sides, self.policy.margin)
-            if score > highest:
-                step.best, highest = value, score
-            if score + 12 * self.policy.noise > highest_noisy:  # the noise is seldom larger
-                score -= self.policy.noise * logf(1e-9 - logf(1e-9 + <float>0.999999 * uniform(&self.rng)))
-            if i == forced or (forced < 0 and score > highest_noisy):
-                step.taken, chosen, highest_noisy = value, i, score
+            self.weigh(state, moves[i], options + i)
+        if count > 1:
+            self.look_ahead(state, moves, options, count)
+        for i in range(count):
+            best = i if options[i].worth > options[best].worth else best
+        for i in range(count):
+            if options[i].worth + 12 * self.policy.noise >= options[best].worth:  # the noise is seldom larger
+                noisy = options[i].worth + self.policy.noise * gumbel(&self.rng)
+                if noisy > highest:
+                    chosen, highest = i, noisy
+        if uniform(&self.rng) < self.policy.wild:
+            chosen = below(&self.rng, count)
+        step.best, step.taken = options[best].value, options[chosen].value
         self.core.apply(state, moves[chosen])
         step.ends_turn = turn_of(state) != turn
+
+    cdef inline void weigh(self, const Slab* state, Move move, Option* out) noexcept nogil:
+        cdef Slab child
+        cdef int seat = actor_of(state)
+        memcpy(&child, state, self.core.size)
+        self.core.apply(&child, move)
+        self.net.assess(self.core, &child, seat, &out.value)
+        out.worth = worth(&out.value, seat, self.core.sides, self.policy.margin)
+        out.goes_on = actor_of(&child) == seat and turn_of(&child) == turn_of(state)
+
+    cdef void look_ahead(self, const Slab* state, const Move* moves, Option* options,
+                         int count) noexcept nogil:
+        """Values the likeliest moves that leave the turn open by where the net would take the turn."""
+        cdef Slab line
+        cdef Move move
+        cdef int i, pick, _tries
+        for _tries in range(self.policy.lookahead):
+            pick = -1
+            for i in range(count):
+                if options[i].goes_on and (pick < 0 or options[i].worth > options[pick].worth):
+                    pick = i
+            if pick < 0:
+                return
+            memcpy(&line, state, self.core.size)
+            move = moves[pick]
+            while options[pick].goes_on:
+                self.core.apply(&line, move)
+                move = self.best_option(&line, options + pick)
+
+    cdef Move best_option(self, const Slab* state, Option* out) noexcept nogil:
+        cdef Move moves[MAX_MOVES]
+        cdef Option option
+        cdef int i, best = 0
+        for i in range(self.core.moves(state, moves)):
+            self.weigh(state, moves[i], &option)
+            if i == 0 or option.worth > out.worth:
+                best, out[0] = i, option
+        return moves[best]
 
     cdef void keep(self, const Slab* state, int seat) noexcept nogil:
         cdef u16 features[MAX_ACTIVE]

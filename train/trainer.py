@@ -37,9 +37,10 @@ class Recipe(msgspec.Struct, frozen=True, kw_only=True):
     rate: float = 0.002
     trace: float = 0.7
     inner_trace: float = 0.9
-    noise: float = 0.01
-    wild: float = 0.02
-    margin: float = 0.01
+    noise: float = 0.02
+    wild: float = 0.01
+    margin: float = 0.03
+    lookahead: int = 3
 
 
 class Point(NamedTuple):
@@ -183,6 +184,7 @@ class Trainer:
             "margin": recipe.margin,
             "noise": recipe.noise * (0.3 + 0.7 * left),
             "wild": recipe.wild,
+            "lookahead": recipe.lookahead,
             "trace": recipe.trace,
             "inner_trace": recipe.inner_trace,
         }
