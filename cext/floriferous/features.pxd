@@ -5,12 +5,13 @@ from ..core cimport one_hot
 from .forecast cimport Forecast, make_forecast
 from .prospects cimport PLAIN, Goal, Prospects, Tastes, picks_today, stone_lead
 from .rules cimport crow_stones_left
-from .scoring cimport match_size, sculptures_of
+from .scoring cimport match_size
 from .state cimport DESIRE, GARDEN, MAX_ROWS, SEATS, SYMBOLS, Garden, Setup, pawns_above, top_cell
 
 
 cdef enum:
     GRADES = 9  # of a card's worth
+    DIGITS = 16  # see `two_digits`
     NEAR = 2  # columns that are given cell by cell
 
 cdef enum:  # where each shared group starts
@@ -41,10 +42,14 @@ cdef enum:  # where each group starts in a seat's block
     S_STONES = S_BEHIND + 15
     S_SCULPTURES = S_STONES + 3 * 7 + 1
     S_FLOWERS = S_SCULPTURES + 3 * 9
-    S_UNSEEN_CARD = S_FLOWERS + 12
-    S_UNSEEN_DESIRE = S_UNSEEN_CARD + 3 * 8
-    S_BEST_DESIRE = S_UNSEEN_DESIRE + 2 * 8
-    S_SET_DESIRES = S_BEST_DESIRE + 2 * 8
+    S_BLIND = S_FLOWERS + 2 * 12
+    S_UNSEEN_CARD = S_BLIND + 3 * 4
+    S_UNSEEN_DESIRE = S_UNSEEN_CARD + 2 * DIGITS
+    S_SURPLUS = S_UNSEEN_DESIRE + 2 * DIGITS
+    S_GOAL_ODDS = S_SURPLUS + 2 * DIGITS
+    S_SCULPTURES_TONIGHT = S_GOAL_ODDS + 2 * DIGITS
+    S_STONES_TONIGHT = S_SCULPTURES_TONIGHT + 3 * 9
+    S_SET_DESIRES = S_STONES_TONIGHT + 3 * 7
     S_BOUNTIES = S_SET_DESIRES + 6 * 6
     S_ARRANGEMENTS = S_BOUNTIES + 3 * 8 * 2
     S_NEAR = S_ARRANGEMENTS + 3 * 8
@@ -71,6 +76,13 @@ cdef inline u16* balance(u16* out, int first, float value, int length) noexcept 
     """Two thermometers of that length, one for each sign."""
     cdef int steps = <int>((value if value > 0 else -value) + <float>0.5)
     return thermometer(out, first + length * (value < 0), steps, length)
+
+
+cdef inline u16* two_digits(u16* out, int first, float value) noexcept nogil:
+    """A number from 0 to 12 in steps of a quarter, with only two inputs on."""
+    cdef int quarters = max(0, min(<int>(4 * value), 47))
+    out[0], out[1] = first + quarters // 4, first + 12 + quarters % 4
+    return out + 2
 
 
 cdef inline float lead_of(const Setup* setup, const float* values, int seat) noexcept nogil:
@@ -167,22 +179,47 @@ cdef inline u16* add_goals(
     return out
 
 
-cdef inline u16* add_collection(
-    const Setup* setup, const Garden* garden, const Tastes* tastes, int seat, int base, u16* out
+cdef inline int sculpture_class(const Setup* setup, const Tastes* tastes, int seat) noexcept nogil:
+    """0 to 8: the seat's sculptures beside the most that another has. `tastes` has an entry for each seat."""
+    cdef int other, most = 0, mine = popcount(tastes[seat].cards & setup.sculptures)
+    for other in range(setup.players):
+        most = max(most, popcount(tastes[other].cards & setup.sculptures) * (other != seat))
+    return min(most, 2) if mine == 0 else 3 + max(0, min(mine - most + 2, 4)) + (most == 0 and mine > 1)
+
+
+cdef inline u16* add_tomorrow(
+    const Setup* setup, const Garden* garden, const Forecast* forecast, int seat, int base, u16* out
 ) noexcept nogil:
-    cdef int other, kind, most = 0, day = garden.day, mine = sculptures_of(setup, garden, seat)
+    """How well the collection that is foreseen for tonight suits the cards that may still come."""
+    cdef const Tastes* tastes = &forecast.tomorrow[seat]
+    cdef int i, day = garden.day
+    cdef u64 pool = garden.pool[GARDEN]
+    cdef float odds = 0  # that an unseen card brings a goal nearer
+    out = one_hot(out, base + S_BLIND + 4 * day, forecast.blind[seat], 4)
     if not setup.solo:
-        for other in range(setup.players):
-            most = max(most, sculptures_of(setup, garden, other) * (other != seat))
-        kind = min(most, 2) if mine == 0 else 3 + max(0, min(mine - most + 2, 4)) + (most == 0 and mine > 1)
-        out = one_hot(out, base + S_SCULPTURES + 9 * day, kind, 9)
+        i = sculpture_class(setup, forecast.tomorrow, seat)
+        out = one_hot(out, base + S_SCULPTURES_TONIGHT + 9 * day, i, 9)
+        out = one_hot(out, base + S_STONES_TONIGHT + 7 * day, forecast.stone_lead[seat] + 3, 7)
+    if day == 2:
+        return out
+    for i in range(tastes.goal_count):
+        odds += popcount(tastes.goals[i].flowers & pool) * (<float>0.4 if tastes.goals[i].size < 2 else 1)
+    out = one_hot(out, base + S_FLOWERS + 12 * day, popcount(tastes.cards & setup.flowers), 12)
+    out = two_digits(out, base + S_UNSEEN_CARD + DIGITS * day, 3 * tastes.unseen[GARDEN])
+    out = two_digits(out, base + S_UNSEEN_DESIRE + DIGITS * day, 2 * tastes.unseen[DESIRE] - 3)
+    out = two_digits(out, base + S_SURPLUS + DIGITS * day, 4 * tastes.desire_surplus)
+    return two_digits(out, base + S_GOAL_ODDS + DIGITS * day, 10 * odds / max(1, popcount(pool)))
+
+
+cdef inline u16* add_collection(
+    const Setup* setup, const Garden* garden, const Forecast* forecast, int seat, int base, u16* out
+) noexcept nogil:
+    cdef const Tastes* tastes = &forecast.tomorrow[seat]
+    cdef int kind, day = garden.day
+    if not setup.solo:
+        out = one_hot(out, base + S_SCULPTURES + 9 * day, sculpture_class(setup, forecast.tastes, seat), 9)
         out = one_hot(out, base + S_STONES + 7 * day, stone_lead(setup, garden, seat) + 3, 7)
     out = thermometer(out, base + S_STONES + 21, garden.stones[seat] & 1, 1)
-    out = one_hot(out, base + S_FLOWERS, popcount(tastes.cards & setup.flowers), 12)
-    out = thermometer(out, base + S_UNSEEN_CARD + 8 * day, <int>(tastes.unseen[GARDEN] * 2), 8)
-    if day < 2:
-        out = one_hot(out, base + S_UNSEEN_DESIRE + 8 * day, <int>(tastes.unseen[DESIRE] * 2) - 4, 8)
-        out = one_hot(out, base + S_BEST_DESIRE + 8 * day, <int>tastes.best_unseen_desire - 4, 8)
     for kind in range(6):
         out[0] = base + S_SET_DESIRES + 6 * kind + tastes.levels.of[SYMBOLS + kind]
         out += tastes.counters >> SYMBOLS + kind & 1
@@ -228,7 +265,8 @@ cdef inline u16* add_seat(
     out = one_hot(out, base + S_FINE, <int>(max(to_come, 0) * 2) % 6, 6)
     if setup.players > 2:
         out = one_hot(out, base + S_BEHIND, <int>(lead_of(setup, forecast.tonight, seat) / 2 + 10), 15)
-    out = add_collection(setup, garden, &forecast.tastes[seat], seat, base, out)
+    out = add_collection(setup, garden, forecast, seat, base, out)
+    out = add_tomorrow(setup, garden, forecast, seat, base, out)
     out = add_goals(garden, &forecast.tastes[seat], forecast.in_sight[waits], base, out)
     return add_worths(setup, forecast, seat, waits, base, out)
 

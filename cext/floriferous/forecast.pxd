@@ -1,13 +1,15 @@
 # A cheap guess at the rest of the day, from what each card ahead is worth to each seat.
 from ..bits cimport bit, popcount, u64
-from .prospects cimport Prospects, Tastes, find_tastes, outlook, picks_after_today, picks_today, worth_of
+from .prospects cimport (Prospects, Tastes, find_tastes, picks_after_today, picks_today, stone_lead,
+                         weigh_unseen_desires, worth_of)
 from .rules cimport collect
-from .state cimport (EMPTY, FACE_DOWN, FIRST_DESIRE, MAX_COLUMNS, MAX_ROWS, REVEAL, SEATS, Garden, Setup,
-                     crow_stones_in, deck_of_row, is_unknown, pawns_above, top_cell)
+from .state cimport (DAYS, EMPTY, FACE_DOWN, FIRST_DESIRE, GARDEN, MAX_COLUMNS, MAX_ROWS, NO_BUG, REVEAL,
+                     SEATS, Garden, Setup, crow_stones_in, deck_of_row, is_unknown, pawns_above, top_cell)
 
 
 cdef struct Forecast:
     Tastes tastes[SEATS]
+    Tastes tomorrow[SEATS]  # after the picks foreseen
     int columns  # still to be played today, with the current one
     int open_rows[MAX_COLUMNS]  # by distance, a bit for each cell that can be picked
     float worth[MAX_COLUMNS][SEATS][MAX_ROWS]  # by distance; with the cell's stone
@@ -15,8 +17,22 @@ cdef struct Forecast:
     float pending[SEATS]  # the mean worth of a card that is being revealed
     float now[SEATS]  # the outlook as it stands
     float tonight[SEATS]  # the outlook after the picks foreseen
+    int blind[SEATS]  # face-down cards among those picks, with one that is being revealed
+    int stone_lead[SEATS]  # after those picks
     float initiative[MAX_COLUMNS + 1][2]  # two players: seat 0's net gain from a distance, by who is first
     float duel  # two players: seat 0's net gain in the rest of the day
+
+
+cdef inline float flower_promise(
+    const Setup* setup, const Garden* garden, int content, int row, int columns_after
+) noexcept nogil:
+    """What a card may earn from desires that are not held yet. A flower with a bug suits more of them."""
+    cdef float promise = <float>0.17 * (columns_after + picks_after_today(setup, garden))
+    if is_unknown(content):
+        return promise if deck_of_row(setup, row) == GARDEN else 0
+    if content >= FIRST_DESIRE or not setup.flowers >> content & 1:
+        return 0
+    return promise if setup.symbols[content][2] == NO_BUG else <float>1.4 * promise
 
 
 cdef inline void weigh_garden(
@@ -24,6 +40,7 @@ cdef inline void weigh_garden(
 ) noexcept nogil:
     cdef int distance, row, seat, cell, content
     cdef const Tastes* tastes
+    cdef float promise
     forecast.columns = setup.columns - garden.step if garden.waiting else 0
     if garden.phase == REVEAL:
         forecast.columns = setup.columns - garden.step
@@ -36,11 +53,12 @@ cdef inline void weigh_garden(
             forecast.open_rows[distance] |= (content != EMPTY) << row
             if content < FIRST_DESIRE:
                 forecast.in_sight[distance == 0] |= bit(content)
+            promise = flower_promise(setup, garden, content, row, forecast.columns - 1 - distance)
             for seat in range(setup.players):
                 tastes = &forecast.tastes[seat]
                 forecast.worth[distance][seat][row] = (
                     worth_of(setup, prospects, tastes, content, deck_of_row(setup, row))
-                    + tastes.stone * <int>(garden.stone_cells >> cell & 1)
+                    + tastes.stone * <int>(garden.stone_cells >> cell & 1) + promise
                 )
     forecast.in_sight[1] |= forecast.in_sight[0]
 
@@ -110,6 +128,7 @@ cdef inline void foresee_picks(
     cdef int distance, seat, place, count, row, cell, content, open_rows
     for seat in range(setup.players):
         forecast.tonight[seat] = forecast.pending[seat]
+        forecast.blind[seat] = garden.phase == REVEAL and garden.mover == seat
     for distance in range(forecast.columns):
         count, open_rows = 0, forecast.open_rows[distance]
         for seat in range(setup.players):
@@ -127,9 +146,15 @@ cdef inline void foresee_picks(
                 collect(&future, seat, content)
             elif is_unknown(content):
                 forecast.tonight[seat] += forecast.tastes[seat].unseen[deck_of_row(setup, row)]
+                forecast.blind[seat] += deck_of_row(setup, row) == GARDEN
         future.waiting = bit(setup.players) - 1
+    future.step, future.waiting = setup.columns - 1, 0
     for seat in range(setup.players):
-        forecast.tonight[seat] += outlook(setup, prospects, &future, seat, 0)
+        find_tastes(setup, prospects, &future, seat, &forecast.tomorrow[seat])
+        forecast.tonight[seat] += forecast.tomorrow[seat].outlook
+        forecast.stone_lead[seat] = stone_lead(setup, &future, seat)
+        if garden.day < DAYS - 1 and not setup.solo:
+            weigh_unseen_desires(setup, prospects, &future, &forecast.tomorrow[seat])
 
 
 cdef inline float pending_worth(
@@ -143,7 +168,7 @@ cdef inline float pending_worth(
 cdef inline float appraise(
     const Setup* setup, const Prospects* prospects, const Garden* garden, int seat
 ) noexcept nogil:
-    """The outlook, and a quarter of a point for each flower and later pick, which may bring its desire."""
+    """The and a quarter of a point for each flower and later pick, which may bring its desire."""
     cdef Tastes tastes
     find_tastes(setup, prospects, garden, seat, &tastes)
     cdef int flowers = popcount(tastes.cards & setup.flowers)

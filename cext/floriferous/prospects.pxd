@@ -44,7 +44,7 @@ cdef struct Tastes:
     Levels levels
     int counters  # a bit for each of the levels that one of its desires scores
     int points  # its score if the game ended now
-    float outlook  # as `outlook` gives it
+    float outlook  # the points that its collection may come to
     int picks  # those that a card taken today has left to grow in
     int bounties  # how many of the goals, from the first, are bounties
     int goal_count
@@ -53,7 +53,7 @@ cdef struct Tastes:
     float sculpture
     float stone
     float unseen[2]  # the mean over each pool
-    float best_unseen_desire
+    float desire_surplus  # the mean, over the unseen desires, of what they are worth above a usual pick
 
 
 cdef inline double advance_chance(const Desire* desire, int level) noexcept nogil:
@@ -153,30 +153,6 @@ cdef inline float crow_threat(const Setup* setup, const Garden* garden) noexcept
     return 0.3 * hoard
 
 
-cdef inline float outlook(
-    const Setup* setup, const Prospects* prospects, const Garden* garden, int seat, int today
-) noexcept nogil:
-    """The points that the seat's collection may come to, with `today` more picks in this day."""
-    cdef Levels levels
-    cdef u64 cards = garden.held[seat][GARDEN], left = garden.held[seat][DESIRE]
-    cdef int slot, size, picks = today + picks_after_today(setup, garden)
-    cdef float points = bounty_score(setup, garden, seat) + tea_score(setup, garden, seat)
-    points += sculpture_score(setup, garden, seat, sculptures_of(setup, garden, seat))
-    points += <float>0.5 * garden.stones[seat] if picks else garden.stones[seat] // 2
-    count_levels(setup, cards, &levels)
-    while left:
-        points += desire_prospect(setup, prospects, lowest(left), &levels, picks)
-        left &= left - 1
-    left = cards & setup.arrangements
-    while left:
-        points += prospects.arrangement[picks][match_size(&setup.demands[lowest(left)], cards)]
-        left &= left - 1
-    for slot in range(BOUNTIES):
-        size = match_size(&setup.bounties[garden.bounties[slot]], cards)
-        points += is_open(garden, seat, slot) * prospects.bounty[garden.day][today][size]
-    return points - crow_threat(setup, garden) if setup.solo else points
-
-
 cdef inline int add_goal(Tastes* tastes, const Demand* demand, const float* by_size) noexcept nogil:
     cdef Goal* goal = &tastes.goals[tastes.goal_count]
     goal.demand, goal.size = demand, match_size(demand, tastes.cards)
@@ -212,7 +188,7 @@ cdef inline void weigh_unseen(
     const Setup* setup, const Prospects* prospects, const Garden* garden, Tastes* tastes
 ) noexcept nogil:
     cdef u64 pool = garden.pool[GARDEN], left = pool & setup.arrangements
-    cdef float worth, best, total = tastes.sculpture * popcount(pool & setup.sculptures)
+    cdef float total = tastes.sculpture * popcount(pool & setup.sculptures)
     cdef int i
     for i in range(SYMBOLS):
         total += tastes.symbol[i] * popcount(pool & setup.showing[i])
@@ -222,14 +198,19 @@ cdef inline void weigh_unseen(
         total += arrangement_worth(setup, prospects, tastes, lowest(left))
         left &= left - 1
     tastes.unseen[GARDEN] = total / max(1, popcount(pool))
-    total = best = 0
-    left = garden.pool[DESIRE] if setup.solo or garden.day < DAYS - 1 or garden.phase < PICK else 0
+    tastes.unseen[DESIRE] = tastes.desire_surplus = 0
+
+
+cdef inline void weigh_unseen_desires(
+    const Setup* setup, const Prospects* prospects, const Garden* garden, Tastes* tastes
+) noexcept nogil:
+    cdef u64 left = garden.pool[DESIRE]
+    cdef float worth, share = 1 / <float>max(1, popcount(left))
     while left:
         worth = desire_prospect(setup, prospects, lowest(left), &tastes.levels, tastes.picks)
-        total += worth
-        best = max(best, worth)
+        tastes.unseen[DESIRE] += share * worth
+        tastes.desire_surplus += share * max(<float>0, worth - <float>4.5)
         left &= left - 1
-    tastes.unseen[DESIRE], tastes.best_unseen_desire = total / max(1, popcount(garden.pool[DESIRE])), best
 
 
 cdef inline int stone_lead(const Setup* setup, const Garden* garden, int seat) noexcept nogil:
@@ -287,6 +268,8 @@ cdef inline void find_tastes(
     tastes.sculpture = <float>0.7 * i + <float>1.2 if tastes.picks else i
     tastes.stone = 0.5 if setup.solo else <float>0.6 + <float>0.5 * (<unsigned>(lead + 2) <= 3)
     weigh_unseen(setup, prospects, garden, tastes)
+    if setup.solo:  # only the crow deals a desire face down
+        weigh_unseen_desires(setup, prospects, garden, tastes)
 
 
 cdef inline float worth_of(
