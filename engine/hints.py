@@ -18,6 +18,7 @@ from ..cext.state import View
 from .account import steps_in_words
 
 MOVETIME = 800  # ms of search by default, which leaves room for start-up and the reasons within 2 s
+START_UP = 400  # ms
 FORECAST_TIME, FUTURES = 100, 400  # behind the reasons, for each of two moves: ms, or games if it must repeat
 POINT = 0.03  # the win chance that one point counts as, where there is no opponent
 CLOSE = 0.01  # estimates that are nearer than this are a toss-up, however many simulations agree
@@ -102,6 +103,11 @@ def all_cores() -> int:
     return min(16, len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1)
 
 
+def default_limits(spent: float = 0) -> Limits:
+    """The search of a default hint. After a slow start of `spent` ms it gives up some of its time."""
+    return Limits(movetime=max(MOVETIME / 3, MOVETIME - max(0, spent - START_UP)))
+
+
 def adviser(seed: int = 0, threads: int | None = None) -> Bot:
     """The bot behind hints and reviews. It uses all cores unless told otherwise."""
     return make_bot(f"best:threads={threads or all_cores()}", seed=seed)
@@ -121,7 +127,7 @@ def hint(
     """Ranks the `top` ways to play the turn, and also the best one that starts with the tokens of `move`."""
     started = time.perf_counter()
     bot = bot or adviser(seed)
-    limits = limits if limits and limits.is_set else Limits(movetime=MOVETIME)
+    limits = limits if limits and limits.is_set else default_limits()
     request = Request(view, limits, top=max(top, 2), stop=stop or Event())
     request.moves()
     closer = analyse_start(bot, _part(request, 1 / 3), move) if move else None

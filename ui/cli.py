@@ -4,6 +4,7 @@ import io
 import os
 import pkgutil
 import sys
+import time
 from collections.abc import Sequence
 from importlib import import_module
 
@@ -13,6 +14,7 @@ from ..cext.errors import KibitzError, alternatives, quoted
 from . import commands
 
 MISTAKE, INTERRUPTED, BROKEN_PIPE = 2, 130, 141  # exit statuses
+STARTED = time.perf_counter()
 
 
 class Commands(click.Group):

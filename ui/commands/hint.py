@@ -1,4 +1,5 @@
 import json
+import time
 
 import click
 
@@ -6,7 +7,8 @@ from ...bots.analysis import Limits
 from ...cext.errors import KibitzError
 from ...cext.ruleset import seat_name
 from ...cext.state import State, View
-from ...engine.hints import adviser, hint
+from ...engine.hints import adviser, default_limits, hint
+from ..cli import STARTED
 from ..terminal import display
 from ..terminal.arguments import NODES, SEED, THREADS, open_game, position_after
 from ..terminal.console import console, warn
@@ -46,7 +48,9 @@ def command(
     view = _deciding(position_after(record, deal, moves))
     bot = adviser(seed or 0, threads or (1 if nodes else None))
     asked = own_moves(view, move, strict=True).moves
-    found = hint(view, bot, limits=Limits(nodes, movetime), top=top, move=asked, seed=seed or 0)
+    spent = 1000 * (time.perf_counter() - STARTED)
+    limits = Limits(nodes, movetime) if nodes or movetime else default_limits(spent)
+    found = hint(view, bot, limits=limits, top=top, move=asked, seed=seed or 0)
     warn(view._ruleset.stand_in)
     warn(found.remark)
     if as_json:
