@@ -15,7 +15,7 @@ from .searching import Settings, UctBot, summarize
 if TYPE_CHECKING:
     from .weights import Loaded
 
-TUNING = {"explore": 0.04, "softness": 0.5, "margin": 0.004, "trust": 16.0, "widen": 1.0}  # see graph.pxd
+TUNING = {"explore": 0.08, "softness": 0.25, "margin": 0.006, "trust": 8.0, "widen": 2.0}  # see graph.pxd
 HINT_BREADTH = 2.5  # more exploration at the root, when the runners-up are wanted too
 SOLVER_SHARE = 8  # the solver's table takes one part in this many of the memory
 SOLVER_MOST_BYTES = 16 << 20

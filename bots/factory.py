@@ -50,7 +50,7 @@ def make_bot(spec: str = "best", seed: int | None = None) -> Bot:
         return UctBot(settings, seed)
     if name == "best":
         return BestBot(settings, seed, options.get("weights"))
-    return LevelBot(LEVELS[name], settings, seed, options.get("weights"))
+    return LevelBot(name, settings, seed, options.get("weights"))
 
 
 def _settings(options: dict[str, str]) -> Settings:

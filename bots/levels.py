@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from ..cext.ruleset import Ruleset
 from .analysis import Analysis, Limits
 from .base import Request
 from .best import BestBot
@@ -12,40 +13,44 @@ from .searching import Settings
 
 class Level(NamedTuple):
     nodes: int
-    blur: float  # each move's worth is misjudged by about this many points
+    blur: float = 0  # each move's worth is misjudged by about this many points
 
 
-LEVELS = {
-    "level1": Level(1, 4.0),
-    "level2": Level(1, 2.8),
-    "level3": Level(1, 1.9),
-    "level4": Level(1, 1.2),
-    "level5": Level(1, 0.7),
-    "level6": Level(1, 0.0),
-    "level7": Level(200, 0.0),
-    "level8": Level(30_000, 0.0),
+def blurred(*blurs: float) -> list[Level]:
+    return [Level(1, blur) for blur in blurs]
+
+
+LEVELS = tuple(f"level{number}" for number in range(1, 9))
+WITHOUT_NET = [Level(nodes) for nodes in (10, 30, 100, 300, 1000, 3000, 20_000, 200_000)]
+# A point, and a deeper search, count for more in one game than in another. docs/strength.md has the ratings.
+LADDERS = {
+    "floriferous": [*blurred(4, 2.8, 2, 1.45, 1, 0.5), Level(20), Level(10_000)],
+    "white-castle": [*blurred(5, 3.3, 2.2, 1.4, 0.6), Level(8), Level(200), Level(10_000)],
+    "coney": [*blurred(1.2, 0.9, 0.65, 0.45, 0.25), Level(1), Level(40), Level(3000)],
 }
 
 
 class LevelBot(BestBot):
     """A low level misjudges every move a little, so it confuses moves of like worth and shuns absurd ones."""
 
-    def __init__(self, level: Level, settings: Settings, seed: int = 0, weights: str | None = None) -> None:
+    def __init__(self, name: str, settings: Settings, seed: int = 0, weights: str | None = None) -> None:
         super().__init__(settings, seed, weights)
-        self._level = level
+        self._rung = LEVELS.index(name)
+
+    def _level(self, ruleset: Ruleset[Any]) -> Level:
+        ladder = LADDERS.get(ruleset.name, WITHOUT_NET) if self._weights(ruleset) else WITHOUT_NET
+        return ladder[self._rung]
 
     def _limits(self, request: Request) -> Limits:
         """A limit that is given can make a level weaker, never stronger."""
         given = request.limits if request.limits.is_set else self._settings.limits
-        nodes = self._level.nodes
-        if self._weights(request.view._ruleset) is None:
-            nodes = max(nodes, 20 * 2 ** list(LEVELS.values()).index(self._level))
+        nodes = self._level(request.view._ruleset).nodes
         return replace(given, nodes=nodes if given.nodes is None else min(nodes, given.nodes))
 
     def _analyse(self, request: Request, moves: list[str]) -> Analysis:
-        answer = super()._analyse(request, moves)
-        if not self._level.blur or self._weights(request.view._ruleset) is None:
+        answer, blur = super()._analyse(request, moves), self._level(request.view._ruleset).blur
+        if not blur:
             return answer
         rng = Random(self._seed_for(request.view))
-        blurred = sorted(answer.candidates, key=lambda each: -each.lead - rng.gauss(0, self._level.blur))
-        return replace(answer, candidates=tuple(blurred), exact=False)
+        misjudged = sorted(answer.candidates, key=lambda each: rng.gauss(0, blur) - each.lead)
+        return replace(answer, candidates=tuple(misjudged), exact=False)

@@ -11,7 +11,7 @@ from ...engine.hints import all_cores
 from ...engine.provenance import printable
 from ...engine.record import Record
 
-LEVELS = tuple(levels.LEVELS)
+LEVELS = levels.LEVELS
 HASH_MB = 128
 
 
