@@ -1,36 +1,40 @@
-"""Where the points of a turn come from."""
+"""Where the points that a search expects come from."""
 
-from collections.abc import Sequence
 from time import perf_counter
 
+import numpy as np
+
 from ..cext.state import View
-from ..search.forecast import category_totals
+from ..search.forecast import final_points
+from .analysis import Candidate
 from .best import TUNING
 from .weights import shipped
 
-BATCH = 8  # futures between two looks at the clock
+FEWEST = 8  # futures, whatever the time
 
 
 def forecast(
-    view: View, turn: Sequence[str], *, seed: int = 0, movetime: float | None = None, futures: int = 2000
+    view: View, candidate: Candidate, *, seed: int, futures: int, movetime: float | None = None
 ) -> dict[str, float]:
-    """The mover's expected final points by category after this turn, when the net plays on for all seats.
+    """The candidate's expected points, split by scoring category.
 
-    One seed gives the same futures after any turn, so that two turns can be compared. It plays that many
-    futures, or as many as `movetime` ms allow.
+    The net plays on from the end of the search's line: that many futures, or as many as `movetime` ms allow.
+    One seed gives the same futures after any line. The search knows the total better than these games do, so
+    each category is regressed on the total, and the parts add up to the search's figure.
     """
     state = view._state()
-    for move in turn:
+    for move in candidate.line:
         state.play(move)
-    after, found = state.view(view.seat), shipped(view._ruleset)
-    deadline = None if movetime is None else perf_counter() + movetime / 1000
-    batches: list[list[float]] = []
-    while not batches or (len(batches) * BATCH < futures and (deadline is None or perf_counter() < deadline)):
-        batches.append(
-            category_totals(after, found and found.net, TUNING["margin"], seed, len(batches) * BATCH, BATCH)
+    after, found, names = state.view(view.seat), shipped(view._ruleset), view._ruleset.categories
+    deadline = perf_counter() + (np.inf if movetime is None else movetime / 1000)
+    endings: list[list[int]] = []
+    while len(endings) < FEWEST or (len(endings) < futures and perf_counter() < deadline):
+        endings.append(
+            final_points(after, found.net if found else None, TUNING["margin"], seed, len(endings))
         )
-    totals = map(sum, zip(*batches, strict=True))
-    return {
-        name: total / (len(batches) * BATCH)
-        for name, total in zip(view._ruleset.categories, totals, strict=False)
-    }
+    points = np.array(endings)[:, : len(names)]
+    means = points.mean(0)
+    # A category that goes against the total takes no share; where nothing varies, all go by their size.
+    shares = np.maximum(0, (points - means).T @ (points.sum(1) - means.sum())) + 1e-6 * (np.abs(means) + 1e-6)
+    parts = means + shares / shares.sum() * (candidate.points - means.sum())
+    return dict(zip(names, parts.tolist(), strict=True))

@@ -224,6 +224,6 @@ def _difference(
 ) -> dict[str, float]:
     futures, movetime = (FUTURES, None) if repeatable else (10 * FUTURES, FORECAST_TIME)
     ours, theirs = (
-        forecast(view, each.turn, seed=seed, movetime=movetime, futures=futures) for each in (first, second)
+        forecast(view, each, seed=seed, movetime=movetime, futures=futures) for each in (first, second)
     )
     return {category: ours[category] - theirs[category] for category in ours}

@@ -1,6 +1,4 @@
 from ..cext.state import View
 from .net import Net
 
-def category_totals(
-    view: View, net: Net | None, margin: float, seed: int, first: int, count: int
-) -> list[float]: ...
+def final_points(view: View, net: Net | None, margin: float, seed: int, number: int) -> list[int]: ...
