@@ -38,6 +38,17 @@ def random_layers(inputs: int, width: int, seed: int) -> list[Floats]:
     return layers
 
 
+def widened(layers: list[Floats], width: int, seed: int) -> list[Floats]:
+    """The same function, with at least that many units in the first layer. The new ones have no say yet."""
+    first, second, third = layers
+    extra = width - first.shape[1]
+    if extra <= 0:
+        return layers
+    fresh = random_layers(len(first) - 1, extra, seed)[0]
+    silent = np.zeros((extra, MIDDLE), np.float32)
+    return [np.hstack([first, fresh]), np.vstack([second[:-1], silent, second[-1:]]), third]
+
+
 def gradients(layers: list[Floats], batch: Samples) -> tuple[list[Floats], float, float]:
     """The gradient of the mean loss for each layer, the points' mean squared error, and the cross-entropy."""
     first, second, third = layers

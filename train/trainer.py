@@ -17,7 +17,7 @@ from ..cext.errors import KibitzError
 from ..cext.files import read_bytes, write_atomically
 from ..cext.game import load
 from ..search.net import Net
-from .learner import SIDES, Learner, Samples, random_layers
+from .learner import SIDES, Learner, Samples, random_layers, widened
 from .selfplay import SelfPlay
 
 KIND = "kibitz-checkpoint"
@@ -104,7 +104,7 @@ class Trainer:
             earlier = read_weights(Path(self.recipe.start))
             earlier.check_fits(first, Path(self.recipe.start))
             layers, stages, seen = earlier.arrays(), earlier.stages, earlier.cards_digests
-        self._learner = Learner(layers)
+        self._learner = Learner(widened(layers, self.recipe.width, self.recipe.seed))
         self._weights = Weights(
             game=first.name,
             specs=sorted({ruleset.spec for ruleset in self._rulesets}),

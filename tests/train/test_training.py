@@ -13,7 +13,8 @@ from scipy.sparse import csr_array
 from kibitz.bots import make_bot
 from kibitz.bots.weights import read_weights
 from kibitz.engine import KibitzError, load
-from kibitz.train.learner import Samples, gradients, random_layers
+from kibitz.search.net import Net
+from kibitz.train.learner import Samples, gradients, random_layers, widened
 from kibitz.train.trainer import Recipe, Trainer
 from kibitz.ui.cli import run
 from tests.support import analyse, played
@@ -92,6 +93,13 @@ def test_a_killed_run_goes_on_from_its_checkpoint(tmp_path):
     assert run([*arguments, str(games + 1)]) == 0
     after = (tmp_path / "curve.csv").read_text().splitlines()
     assert after[:-1] == before
+
+
+def test_a_widened_net_starts_with_the_same_outputs():
+    layers, active = random_layers(50, 128, seed=1), np.arange(40).reshape(4, 10)
+    wide = widened(layers, 256, seed=2)
+    assert wide[0].shape == (51, 256)
+    assert (Net(*wide).outputs(active) == Net(*layers).outputs(active)).all()
 
 
 def test_the_gradient_of_the_points_matches_finite_differences():
