@@ -141,6 +141,25 @@ def test_an_uploaded_game_is_reviewed_and_played_on_with_another_move(user, monk
     assert tokens(user.state())[: first + 2] == [*record.moves[: first + 1], other]
 
 
+def test_the_arrow_keys_keep_stepping_through_a_review(user):
+    page, moves = user.page, Record.read(X8).moves
+    decisions = [index for index, move in enumerate(moves) if not move.startswith("*")]
+    page.goto(user.address)
+    page.set_input_files("input[type=file]", X8)
+    expect(page.locator(".table")).to_have_attribute("data-index", str(decisions[0]))
+    for key, place in [("ArrowRight", 1), ("ArrowRight", 2), ("ArrowRight", 3), ("ArrowLeft", 2)]:
+        page.keyboard.press(key)
+        expect(page.locator(".table")).to_have_attribute("data-index", str(decisions[place]))
+
+
+def test_the_editors_form_says_what_is_printed_on_the_cards_that_it_names(user):
+    user.start("floriferous", seats=["me", 0], way="Join in the middle")
+    field = user.page.locator(".field:has([name=discards])")
+    expect(field.locator(".printed span")).to_have_count(len(user.state()["frame"]["position"]["discards"]))
+    field.locator("input").fill("F02, nonsense")
+    expect(field.locator(".printed")).to_have_text("F02 white daisy with a butterfly")
+
+
 def test_names_stay_text_and_a_bad_file_is_explained(user):
     page, name = user.page, "<img src=x onerror=alert(1)>"
     page.goto(user.address)

@@ -41,6 +41,8 @@ export class Stage {
   onMove = () => {};
   /** Set by the editor. @type {((path: string, choices?: () => Choice[]) => unknown) | null} */
   onEdit = null;
+  /** Whether a keyboard user's focus goes to the board from outside it. In a review the arrow keys step. */
+  drawsFocus = true;
   /** @type {string[] | null} */
   #picked = null;
   /** Whether a target with several tokens was clicked, so that they are buttons now. */
@@ -137,7 +139,8 @@ export class Stage {
     this.advise(this.#advice);
     const after = [...this.#moving].map(([key, node]) => ({ node, from: before.get(key), to: centre(node) }));
     for (const { node, from, to } of after) if (from) glide(node, from, to);
-    if (this.#byKeyboard && (hadFocus || document.activeElement === document.body)) this.#refocus();
+    const isAdrift = this.drawsFocus && document.activeElement === document.body;
+    if (this.#byKeyboard && (hadFocus || isAdrift)) this.#refocus();
   }
 
   /** @param {{sources: Claim[], targets: Claim[], edits: Claim[], moving: Map<string, Element>}} found @returns {Scene} */

@@ -39,6 +39,7 @@ class Editor {
     this.stage = stage;
     this.form = form;
     this.signal = signal;
+    this.cards = stage.catalogue.cards ?? {};
     const kept = JSON.parse(setting("draft", "null"));
     this.draft = kept?.id === game.id && kept.version === game.version ? kept.draft : draft;
     /** The last draft that was possible, as the game reads it. */

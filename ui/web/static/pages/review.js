@@ -83,6 +83,7 @@ class Replay {
         html("section", { class: "panel" }, html("h2", {}, "Log"), this.#log),
       ),
     );
+    stage.drawsFocus = false;
     stage.onMove = (token) => this.#playOn(token);
     this.#drawLog();
   }

@@ -1,6 +1,6 @@
 /** A form for any game's position, made from the position's type. */
 
-import { button, capitalized, html, select } from "../lib/dom.js";
+import { button, capitalized, fill, html, select } from "../lib/dom.js";
 
 /** @import {Field} from "../lib/types.js" */
 /** @import {Child} from "../lib/dom.js" */
@@ -9,6 +9,7 @@ import { button, capitalized, html, select } from "../lib/dom.js";
  * @property {(path: string[]) => any} get
  * @property {(path: string[]) => any} implied What the game takes a value to be that is left out.
  * @property {(path: string[], value: any) => unknown} set
+ * @property {Record<string, {text: string}>} cards The game's cards by id.
  */
 
 /** @param {string[]} path */
@@ -54,13 +55,24 @@ export function fields(table, path, draft) {
 
 /** @param {Field} field @param {string[]} path @param {Draft} draft @param {string} name */
 export function labelled(field, path, draft, name) {
+  const legend = html("small", { class: "printed" });
+  const explain = () => fill(legend, printed(draft.get(path) ?? draft.implied(path), draft));
+  explain();
   return html(
     "label",
-    { class: "field" },
+    { class: "field", oninput: explain },
     html("b", {}, name),
     control(field, path, draft),
+    legend,
     html("small", {}, field.description),
   );
+}
+
+/** What is printed on each card that a value names by its id. @param {any} value @param {Draft} draft */
+function printed(value, { cards }) {
+  return [...new Set(written(value).match(/[\w-]+/g))]
+    .filter((word) => Object.hasOwn(cards, word))
+    .map((id) => html("span", {}, html("b", {}, id), " ", cards[id].text));
 }
 
 /** @param {Field} field @param {string[]} path @param {Draft} draft */
