@@ -23,7 +23,8 @@ if TYPE_CHECKING:
 CARDS_FILE = Path(__file__).with_name("cards.csv")
 STAND_IN = (
     "The 72 cards are a stand-in of our own design, not the printed ones. "
-    "For a real game, type the deck into the file from `kibitz cards coney` and pass cards=FILE."
+    "The terminal can play the real deck: type it into the file from `kibitz cards coney`, "
+    "and pass cards=FILE there."
 )
 
 
