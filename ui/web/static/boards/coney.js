@@ -1,11 +1,11 @@
 /** The board of Coney. */
 
-import { at, box, canvas, disc, path, scaled } from "../lib/art.js";
+import { at, box, canvas, disc, path, pen, scaled } from "../lib/art.js";
 import { html, range, useStyles } from "../lib/dom.js";
 import { back, explain, face, framed, rabbit } from "./coney/cards.js";
 import { market } from "./coney/market.js";
 import { seatPanel } from "./coney/seats.js";
-import { good, hutch, pen } from "./coney/symbols.js";
+import { good, hutch } from "./coney/symbols.js";
 import { goodsPicture, turnBar } from "./coney/turn.js";
 
 export { reword } from "./coney/words.js";

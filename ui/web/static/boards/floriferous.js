@@ -1,6 +1,6 @@
 /** The board of Floriferous. */
 
-import { at, box, canvas, path, scaled, seatHeading } from "../lib/art.js";
+import { at, box, canvas, centred, path, scaled, seatHeading } from "../lib/art.js";
 import { counted, html, useStyles } from "../lib/dom.js";
 import { explain, face, HEIGHT, plant, WIDTH } from "./floriferous/cards.js";
 import { cardChoices, cardPicture, GARDEN_KINDS } from "./floriferous/choosing.js";
@@ -156,5 +156,5 @@ function count(scene, drawing, amount, text) {
 
 /** @param {Child} drawing */
 function icon(drawing) {
-  return canvas(38, 38, at(19, 19, drawing));
+  return centred(38, drawing);
 }

@@ -1,7 +1,7 @@
 /** The board of The White Castle. */
 
 import { at, box, canvas, disc, path, scaled } from "../lib/art.js";
-import { html, svg, useStyles } from "../lib/dom.js";
+import { html, sum, svg, useStyles } from "../lib/dom.js";
 import { CASTLE_HEIGHT, castle, gable, storey } from "./white-castle/castle.js";
 import { panel } from "./white-castle/domain.js";
 import { BRIDGES_HEIGHT, bridges, YARDS_HEIGHT, yards } from "./white-castle/grounds.js";
@@ -85,7 +85,7 @@ function land(scene) {
       ];
   const placed = columns.flatMap((areas, column) =>
     areas.map(([ground, height, drawing], index) => {
-      const y = areas.slice(0, index).reduce((sum, area) => sum + area[1], 0);
+      const y = sum(areas.slice(0, index).map((area) => area[1]));
       return { x: AREA_WIDTH * column, y, ground, height, drawing };
     }),
   );

@@ -21,6 +21,26 @@ export function canvas(width, height, ...children) {
   return svg("svg", { viewBox: `0 0 ${width} ${height}` }, children);
 }
 
+/** An icon in a square `<svg>` of its own. @param {number} size @param {Child} drawing Around the origin. */
+export function centred(size, drawing) {
+  return canvas(size, size, at(size / 2, size / 2, drawing));
+}
+
+/** A card in an `<svg>` of its own, with room for its outline. @param {{width: number, height: number}} size @param {Child[]} face */
+export function mounted({ width, height }, ...face) {
+  return canvas(width + 2, height + 2, at(1, 1, face));
+}
+
+/** The attributes of an outline. @param {number} width @param {string} [stroke] */
+export function pen(width, stroke = INK) {
+  return { stroke, "stroke-width": width };
+}
+
+/** @param {Child[]} children */
+export function group(...children) {
+  return svg("g", {}, children);
+}
+
 /** A group whose origin is at x, y. @param {number} x @param {number} y @param {Child[]} children */
 export function at(x, y, ...children) {
   return svg("g", { transform: `translate(${x} ${y})` }, children);
@@ -52,10 +72,10 @@ export function box(width, height, fill, attributes = {}) {
  * @param {Attributes} [attributes]
  */
 export function label(text, x, y, size, attributes = {}) {
-  const centred = { "text-anchor": "middle", "dominant-baseline": "central" };
+  const anchor = { "text-anchor": "middle", "dominant-baseline": "central" };
   return svg(
     "text",
-    { x, y, "font-size": size, "font-weight": 600, fill: INK, ...centred, ...attributes },
+    { x, y, "font-size": size, "font-weight": 600, fill: INK, ...anchor, ...attributes },
     text,
   );
 }
@@ -63,15 +83,13 @@ export function label(text, x, y, size, attributes = {}) {
 /** A seat's token, about 22 units wide around the origin. @param {number} seat @param {string | number} [text] */
 export function seatMark(seat, text = seat + 1) {
   const shape = path(SEAT_SHAPES[seat], SEAT_COLOURS[seat], { stroke: PAPER, "stroke-width": 1.5 });
-  return svg("g", {}, shape, label(text, 0, 0.5, 12, { fill: "#fff", "font-weight": 700 }));
+  return group(shape, label(text, 0, 0.5, 12, { fill: "#fff", "font-weight": 700 }));
 }
 
 /** A seat's figure, 36 by 52 units around the origin. @param {number} seat */
 export function pawn(seat) {
   const outline = "M-6-7a11 11 0 1 1 12 0C8 5 17 12 17 21q0 5-17 5t-17-5C-17 12-8 5-6-7z";
-  return svg(
-    "g",
-    {},
+  return group(
     svg("ellipse", { cy: 24, rx: 19, ry: 5, fill: "#0003" }),
     path(outline, SEAT_COLOURS[seat], { stroke: PAPER, "stroke-width": 2 }),
     disc(-4, -19, 3, "#fff6"),

@@ -91,6 +91,11 @@ export function counted(count, noun) {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+/** @param {number[]} numbers */
+export function sum(numbers = []) {
+  return numbers.reduce((total, each) => total + each, 0);
+}
+
 /** 0, 1, ... up to the count. @param {number} count */
 export function range(count) {
   return Array.from({ length: count }, (_, index) => index);

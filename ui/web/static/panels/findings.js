@@ -22,7 +22,7 @@ export function findingInWords(decision, review) {
 }
 
 /** @param {string} grade */
-export function gradeMark(grade) {
+function gradeMark(grade) {
   return html("b", { class: `grade ${grade}` }, [SIGNS[grade], grade].filter(Boolean).join(" "));
 }
 

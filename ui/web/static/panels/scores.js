@@ -1,7 +1,7 @@
 /** The running scores, by category. */
 
 import { seatName } from "../lib/art.js";
-import { capitalized, html } from "../lib/dom.js";
+import { capitalized, html, sum } from "../lib/dom.js";
 
 /** @param {import("../lib/types.js").Frame} frame @param {string[]} names */
 export function scores({ sheet, over }, names) {
@@ -21,7 +21,7 @@ export function scores({ sheet, over }, names) {
       values.map((value) => html("td", { class: value ? null : "nil" }, value)),
     );
   const sides = sheet.map((_, side) => html("th", { scope: "col" }, seatName(side, names[side] ?? "Rival")));
-  const totals = sheet.map((side) => Object.values(side).reduce((sum, points) => sum + points, 0));
+  const totals = sheet.map((side) => sum(Object.values(side)));
   const categories = Object.keys(sheet[0]);
   return html(
     "table",

@@ -1,10 +1,10 @@
 /** The faces and backs of the cards, and their tooltips. */
 
-import { at, box, canvas, disc, INK, label, PAPER, path, scaled } from "../../lib/art.js";
+import { at, box, disc, group, INK, label, mounted, PAPER, path, pen, scaled } from "../../lib/art.js";
 import { capitalized, svg } from "../../lib/dom.js";
 import { ability, glyph, goods, line, rule, widthOf } from "./formulas.js";
 import * as icons from "./symbols.js";
-import { COATS, group, pen, SEX_COLOURS } from "./symbols.js";
+import { COATS, SEX_COLOURS } from "./symbols.js";
 
 /** @import {Child} from "../../lib/dom.js" */
 
@@ -146,7 +146,7 @@ export function stored(letters) {
 
 /** A card by itself, for HTML. @param {Child[]} children */
 export function framed(...children) {
-  return canvas(WIDTH + 2, HEIGHT + 2, at(1, 1, children));
+  return mounted({ width: WIDTH, height: HEIGHT }, children);
 }
 
 /** @param {number} count @param {string} letter */

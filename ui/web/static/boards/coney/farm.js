@@ -1,11 +1,10 @@
 /** A farm on its floating grid. */
 
-import { at, box, canvas, path } from "../../lib/art.js";
+import { at, box, canvas, group, path, pen } from "../../lib/art.js";
 import { range } from "../../lib/dom.js";
 import { goodsText, HEIGHT, hutchCard, stored, WIDTH } from "./cards.js";
 import { cellChoices, storeChoices } from "./editing.js";
 import { mover, piece, rowsOf } from "./pieces.js";
-import { group, pen } from "./symbols.js";
 
 /** @import {Scene} from "../contract.js" */
 /** @typedef {{number: number, start: number, size: number}} Track A row or a column, numbered as in CO-19. */

@@ -1,6 +1,7 @@
 /** Costs, placement rules and abilities as lines of icons. */
 
 import { at, label, scaled } from "../../lib/art.js";
+import { sum } from "../../lib/dom.js";
 import * as icons from "./symbols.js";
 
 /** @import {Child} from "../../lib/dom.js" */
@@ -22,7 +23,7 @@ export function goods(letters) {
 
 /** @param {Glyph[]} glyphs */
 export function widthOf(glyphs) {
-  return glyphs.reduce((sum, { width }) => sum + width, 0);
+  return sum(glyphs.map(({ width }) => width));
 }
 
 /**

@@ -1,11 +1,10 @@
 /** The middle of the table: deck, market and discard pile. */
 
-import { at, box, label, PAPER } from "../../lib/art.js";
+import { at, box, group, label, PAPER } from "../../lib/art.js";
 import { counted, html, range } from "../../lib/dom.js";
 import { back, explain, face, framed, HEIGHT, vacancy, WIDTH } from "./cards.js";
 import { cardChoices } from "./editing.js";
 import { loosePiece, zone } from "./pieces.js";
-import { group } from "./symbols.js";
 
 /** @import {Scene} from "../contract.js" */
 

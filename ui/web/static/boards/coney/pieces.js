@@ -1,9 +1,8 @@
 /** Cards as things on the table, with their tooltips and their moves. */
 
-import { at, canvas } from "../../lib/art.js";
+import { centred, group } from "../../lib/art.js";
 import { html } from "../../lib/dom.js";
 import { explain, face, framed } from "./cards.js";
-import { group } from "./symbols.js";
 
 /** @import {Scene} from "../contract.js" */
 /** @import {Child} from "../../lib/dom.js" */
@@ -32,7 +31,7 @@ export function rowsOf(player) {
 
 /** An icon for a line of HTML. @param {Child} drawing */
 export function icon(drawing) {
-  const picture = canvas(22, 22, at(11, 11, drawing));
+  const picture = centred(22, drawing);
   picture.classList.add("icon");
   return picture;
 }

@@ -1,12 +1,12 @@
 /** What a seat has: its farm, stock, hand and reserve. */
 
-import { at, disc, path, seatHeading } from "../../lib/art.js";
+import { at, disc, group, path, pen, seatHeading } from "../../lib/art.js";
 import { html } from "../../lib/dom.js";
 import { amount, back, framed, hutchCard, looks, vacancy, WIDTH } from "./cards.js";
 import { cardChoices } from "./editing.js";
 import { farm } from "./farm.js";
 import { icon, loosePiece, mover, rowsOf, zone } from "./pieces.js";
-import { good, group, logo, pen } from "./symbols.js";
+import { good, logo } from "./symbols.js";
 
 /** @import {Scene} from "../contract.js" */
 

@@ -1,6 +1,6 @@
 /** Coney's icons. Each is about 20 units wide and high, around the origin. */
 
-import { at, box, disc, INK, label, PAPER, path, scaled } from "../../lib/art.js";
+import { at, box, disc, group, INK, label, PAPER, path, pen, scaled } from "../../lib/art.js";
 import { range, svg } from "../../lib/dom.js";
 
 /** @import {Child} from "../../lib/dom.js" */
@@ -17,11 +17,6 @@ export const COATS = {
 };
 export const SEX_COLOURS = { m: "#2a6db5", f: "#c93f7c", "": "#5d7a3a" };
 export const CARD_BACK = "#3f7a5a";
-
-/** @param {number} width @param {string} [stroke] */
-export const pen = (width, stroke = INK) => ({ stroke, "stroke-width": width });
-/** @param {Child[]} children */
-export const group = (...children) => svg("g", {}, children);
 
 /** @type {Record<string, () => SVGElement>} */
 const GOODS = {

@@ -1,7 +1,7 @@
 /** The faces of the cards, each drawn from its top left corner. */
 
-import { at, box, disc, label, PAPER, path, scaled } from "../../lib/art.js";
-import { range, svg } from "../../lib/dom.js";
+import { at, box, disc, group, label, PAPER, path, scaled } from "../../lib/art.js";
+import { range } from "../../lib/dom.js";
 import { bloom, bug, crow, drop, PAINTS, sculpture, stone, symbol } from "./symbols.js";
 
 /** @import {Child} from "../../lib/dom.js" */
@@ -36,9 +36,7 @@ const SAMPLES = {
 
 /** @param {string} wash @param {Child[]} content */
 function blank(wash, ...content) {
-  return svg(
-    "g",
-    {},
+  return group(
     box(WIDTH, HEIGHT, PAPER, { rx: 9, stroke: "#00000038" }),
     box(WIDTH - 8, HEIGHT - 8, wash, { x: 4, y: 4, rx: 6 }),
     content,
@@ -149,9 +147,7 @@ export function back(isDesire) {
 
 /** @param {Card} card */
 function bounty({ symbols }) {
-  return svg(
-    "g",
-    {},
+  return group(
     box(BOUNTY.width, BOUNTY.height, PAPER, { stroke: "#b98f45", "stroke-width": 2 }),
     symbols.map((name, slot) =>
       at(28 + 47 * slot, 24, scaled(1.05, symbol(name)), label(name, 0, 26, 11, { "font-weight": 500 })),

@@ -1,6 +1,6 @@
 /** Small pictures of cards, and what the editor offers for a place. */
 
-import { at, canvas } from "../../lib/art.js";
+import { canvas, mounted } from "../../lib/art.js";
 import { BOUNTY, back, face, HEIGHT, WIDTH } from "./cards.js";
 
 /** @import {Choice, Scene} from "../contract.js" */
@@ -10,8 +10,7 @@ export const GARDEN_KINDS = ["flower", "arrangement", "sculpture"];
 
 /** @param {Card} card */
 export function cardPicture(card) {
-  const { width, height } = card.kind === "bounty" ? BOUNTY : { width: WIDTH, height: HEIGHT };
-  return canvas(width + 2, height + 2, at(1, 1, face(card)));
+  return mounted(card.kind === "bounty" ? BOUNTY : { width: WIDTH, height: HEIGHT }, face(card));
 }
 
 /** @param {Scene} scene @param {string[]} kinds @returns {Choice[]} */

@@ -1,6 +1,6 @@
 /** The garden: the day, the bounties, the rows of cards and the pawns. */
 
-import { at, box, canvas, disc, label, PAPER, path, pawn, scaled, seatMark } from "../../lib/art.js";
+import { at, box, canvas, disc, group, label, PAPER, path, pawn, scaled, seatMark } from "../../lib/art.js";
 import { counted, range, svg } from "../../lib/dom.js";
 import { BOUNTY, back, explain, face, HEIGHT, WIDTH } from "./cards.js";
 import { cardChoices, cellChoices } from "./choosing.js";
@@ -80,7 +80,7 @@ function bounty(scene, slot) {
     ),
   );
   const told = claims.map(({ name, points }) => `\n${name}: claimed for ${points}.`).join("");
-  const node = scene.tip(svg("g", {}, face(card), marks), explain(card, catalogue.points) + told);
+  const node = scene.tip(group(face(card), marks), explain(card, catalogue.points) + told);
   return scene.editable(node, `bounties.${slot}`, () => cardChoices(scene, ["bounty"]));
 }
 
@@ -90,9 +90,7 @@ function walk(scene, columns, height) {
   const arrow = day === 2 ? "M3-6-3 0 3 6" : "M-3-6 3 0-3 6";
   return range(columns).map((column) => {
     const isCurrent = column + 1 === current && !scene.over;
-    const number = svg(
-      "g",
-      {},
+    const number = group(
       disc(0, 0, 12, isCurrent ? "#23402f" : "#ffffff70"),
       label(column + 1, 0, 0.5, 15, { fill: isCurrent ? "#fff" : "#23402f" }),
     );
@@ -115,7 +113,7 @@ function cell(scene, name, row, column) {
   const [drawing, text] = card
     ? [scene.moving(face(card), card.id), explain(card, catalogue.points)]
     : nonCard(content, name === "desires", isNextDealt(position, name, column));
-  const node = svg("g", {}, drawing, hasStone && at(83, 16, stone()));
+  const node = group(drawing, hasStone && at(83, 16, stone()));
   scene.tip(node, text + (hasStone ? "\nA stone comes with it." : ""));
   const isPassed = (position.day === 2 ? -1 : 1) * (column + 1 - position.column) < 0;
   if (isPassed && content !== "-") node.setAttribute("opacity", "0.55");

@@ -1,7 +1,6 @@
 /** The faces of the cards and tiles, the same on the board and in a choice. Their origin is the top left corner. */
 
-import { at, box, canvas, INK, label, PAPER, path, scaled } from "../../lib/art.js";
-import { svg } from "../../lib/dom.js";
+import { at, box, group, INK, label, mounted, PAPER, path, scaled } from "../../lib/art.js";
 import { arrow, cost, effect, glyph, glyphs, inLine, points, tag, words } from "./effects.js";
 import { EDGE, icon, line, SLATE, tile, VERMILION } from "./symbols.js";
 
@@ -11,8 +10,8 @@ import { EDGE, icon, line, SLATE, tile, VERMILION } from "./symbols.js";
 /** @typedef {Record<string, any>} Card An entry of the catalogue. */
 
 export const BOX = { width: 80, height: 31 };
-export const GARDEN = { width: 112, height: 86 };
-export const YARD_TILE = { width: 56, height: 40 };
+const GARDEN = { width: 112, height: 86 };
+const YARD_TILE = { width: 56, height: 40 };
 export const START = { width: 156, height: 70 };
 export const SOLO = { width: 116, height: 72 };
 
@@ -74,7 +73,7 @@ export function yardFace(card) {
 }
 
 /** What a start card adds to the lantern, with its decree. @param {Scene} scene @param {Card} card */
-export function startLantern(scene, card) {
+function startLantern(scene, card) {
   return [card.lantern, scene.catalogue.cards[card.decree]?.lantern].filter(Boolean).join("+");
 }
 
@@ -101,7 +100,7 @@ export function rivalAction(printed) {
     glyphs: [icon(who), where].map((drawing) => /** @type {Glyph} */ ([drawing, 28])),
     text,
   });
-  const numbered = (/** @type {string} */ sign) => svg("g", {}, icon(sign), tag(detail));
+  const numbered = (/** @type {string} */ sign) => group(icon(sign), tag(detail));
   if (name === "gate") return sends("courtier", icon("gate"), "a courtier to the gate");
   if (name === "up") return sends("courtier", numbered("up"), `its lowest courtier up by ${detail}`);
   if (name === "yard") return sends("warrior", numbered("iron"), `a warrior to the ${detail}-iron yard`);
@@ -138,29 +137,24 @@ export function soloWords(card) {
   return `Its actions: ${actions}. Its bridge side: the ${card.position} ${card.colour} die, to the ${SPACE_NAMES[card.space]} space.`;
 }
 
-/** @param {{width: number, height: number}} size @param {Child[]} face */
-export function framed({ width, height }, ...face) {
-  return canvas(width + 2, height + 2, at(1, 1, face));
-}
-
 /** @param {Scene} scene @param {Card} card */
 export function cardPicture(scene, card) {
   if (card.kind === "plant" || card.kind === "stone")
-    return framed({ ...GARDEN, width: 113 }, gardenFace(card));
+    return mounted({ ...GARDEN, width: 113 }, gardenFace(card));
   if (card.kind === "blue" || card.kind === "gold")
-    return framed({ ...YARD_TILE, height: 46 }, yardFace(card));
-  if (card.kind === "start") return framed(START, startFace(scene, card));
-  if (card.kind === "solo") return framed(SOLO, soloFace(card));
+    return mounted({ ...YARD_TILE, height: 46 }, yardFace(card));
+  if (card.kind === "start") return mounted(START, startFace(scene, card));
+  if (card.kind === "solo") return mounted(SOLO, soloFace(card));
   if (card.kind === "daimyo") {
     const places = card.places.map((/** @type {string} */ place, /** @type {number} */ i) =>
       at(40 * i, 0, boxFace(place, 40, 40)),
     );
-    return framed({ width: 120, height: 40 }, places);
+    return mounted({ width: 120, height: 40 }, places);
   }
   /** @type {string[]} */
   const boxes = card.boxes ?? [`[${card.box}]`];
   const height = (3 * BOX.height) / boxes.length;
-  return framed(
+  return mounted(
     { width: BOX.width, height: 3 * BOX.height },
     boxes.map((printed, i) => at(0, height * i, boxFace(printed, BOX.width, height))),
   );
@@ -168,5 +162,5 @@ export function cardPicture(scene, card) {
 
 /** @param {string} reward */
 export function rewardPicture(reward) {
-  return framed({ width: 36, height: 36 }, boxFace(reward, 36, 36));
+  return mounted({ width: 36, height: 36 }, boxFace(reward, 36, 36));
 }

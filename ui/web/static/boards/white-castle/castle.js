@@ -1,7 +1,7 @@
 /** The keep: three floors over the gate, with a space outside the walls on either side. */
 
-import { at, box, disc, label, PAPER, path, scaled } from "../../lib/art.js";
-import { capitalized, counted, range, svg } from "../../lib/dom.js";
+import { at, box, disc, group, label, PAPER, path, scaled } from "../../lib/art.js";
+import { capitalized, counted, range } from "../../lib/dom.js";
 import { BOX, blank, boxFace, isDark, SPACE_NAMES } from "./cards.js";
 import { cardChoices, dieChoices, placeChoices, tileChoices } from "./editing.js";
 import { cost, effect, explain, points, tag } from "./effects.js";
@@ -230,6 +230,6 @@ function outside(scene, name, other) {
     box(136, 62, "#e9dcbc", { rx: 6, stroke: "#7d7a6c" }),
     at(25, 30, scene.editable(dieSpace(scene, name, dice), name, dieChoices)),
     caption("Outside", 90, 13),
-    svg("g", {}, at(66, 40, effect("courtier", 30)), label("or", 90, 40, 11), at(114, 40, effect(other, 30))),
+    group(at(66, 40, effect("courtier", 30)), label("or", 90, 40, 11), at(114, 40, effect(other, 30))),
   );
 }

@@ -1,7 +1,7 @@
 /** The panels of the sides: a player's domain and holdings, or the solo rival and its deck. */
 
-import { at, box, canvas, label, scaled, seatHeading, seatName } from "../../lib/art.js";
-import { counted, html, range, svg } from "../../lib/dom.js";
+import { at, box, canvas, centred, group, label, scaled, seatHeading, seatName } from "../../lib/art.js";
+import { counted, html, range, sum } from "../../lib/dom.js";
 import { blank, boxFace, isDark, SOLO, soloFace, soloWords } from "./cards.js";
 import { cardChoices, gardenChoices, lanternChoices, tileChoices } from "./editing.js";
 import { effect, explain, glyph, words } from "./effects.js";
@@ -32,7 +32,7 @@ export function holdings(scene, { key, has }) {
     const node = html(
       "span",
       { class: amount ? "count" : "count nil", "data-holding": field },
-      canvas(28, 28, at(14, 14, icon(sign))),
+      centred(28, icon(sign)),
       amount,
     );
     return scene.editable(scene.tip(node, `${text}: ${amount}.`), `${key}.${field}`);
@@ -59,7 +59,6 @@ export function panel(scene, side) {
 
 /** How many courtiers, gardeners and warriors have left the domain. @param {Side} side */
 function sent({ has }) {
-  const sum = (/** @type {number[]} */ counts = []) => counts.reduce((total, count) => total + count, 0);
   return [sum(has.courtiers), has.gardeners?.length ?? 0, sum(has.warriors)];
 }
 
@@ -84,7 +83,7 @@ function row(scene, side, index, card) {
   const rewards = scene.catalogue.domain[colour];
   const slots = rewards.map((reward, slot) => {
     if (slot <= gone) return at(80 + 34 * slot, 19, glyph(reward));
-    const covered = svg("g", {}, at(8, -8, scaled(0.56, glyph(reward))));
+    const covered = group(at(8, -8, scaled(0.56, glyph(reward))));
     return at(
       78 + 34 * slot,
       20,

@@ -1,6 +1,6 @@
 /** What the position editor offers for each place. */
 
-import { at, canvas, seatMark } from "../../lib/art.js";
+import { centred, seatMark } from "../../lib/art.js";
 import { range } from "../../lib/dom.js";
 import { cardPicture, rewardPicture, soloWords } from "./cards.js";
 import { words } from "./effects.js";
@@ -68,9 +68,4 @@ export function sideChoices(scene) {
     text: name,
     picture: centred(30, seatMark(seat)),
   }));
-}
-
-/** @param {number} size @param {SVGElement} drawing */
-function centred(size, drawing) {
-  return canvas(size, size, at(size / 2, size / 2, drawing));
 }

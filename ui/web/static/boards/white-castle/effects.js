@@ -1,7 +1,7 @@
 /** An effect such as `seal1>courtier`, as a row of icons and in words. */
 
-import { at, box, INK, label, path, scaled } from "../../lib/art.js";
-import { capitalized, counted, svg } from "../../lib/dom.js";
+import { at, box, canvas, group, INK, label, path, scaled } from "../../lib/art.js";
+import { capitalized, counted, sum } from "../../lib/dom.js";
 import { icon, VERMILION } from "./symbols.js";
 
 /** @typedef {[drawing: SVGElement, width: number]} Glyph */
@@ -73,9 +73,7 @@ export function tag(text, colour = INK) {
 
 /** @param {number} amount */
 export function points(amount) {
-  return svg(
-    "g",
-    {},
+  return group(
     icon("vp"),
     label(amount, 0, -2.5, amount > 9 ? 11 : 13, { fill: "#fff", "font-weight": 700 }),
   );
@@ -83,24 +81,30 @@ export function points(amount) {
 
 /** What must be paid, with a minus. @param {string} name @param {number} amount */
 export function cost(name, amount) {
-  return svg("g", {}, icon(name), tag(`−${amount}`, VERMILION));
+  return group(icon(name), tag(`−${amount}`, VERMILION));
 }
 
 /** @param {string} word */
 export function glyph(word) {
   const [name, amount] = split(word);
-  return name === "vp" ? points(amount) : svg("g", {}, icon(name), amount > 1 && tag(amount));
+  return name === "vp" ? points(amount) : group(icon(name), amount > 1 && tag(amount));
 }
 
 /** Glyphs side by side around the origin, shrunk where they need more than the room. @param {Glyph[]} glyphs @param {number} room */
 export function inLine(glyphs, room) {
-  const total = glyphs.reduce((sum, [, width]) => sum + width, 0);
+  const total = sum(glyphs.map(([, width]) => width));
   let x = -total / 2;
   const placed = glyphs.map(([drawing, width]) => {
     x += width;
     return at(x - width / 2, 0, drawing);
   });
   return scaled(Math.min(1, room / (total || 1)), placed);
+}
+
+/** Glyphs in an `<svg>` of their own. @param {Glyph[]} drawn @param {number} height */
+export function strip(drawn, height) {
+  const width = 4 + sum(drawn.map(([, each]) => each));
+  return canvas(width, height, at(width / 2, height / 2, inLine(drawn, width)));
 }
 
 /** @param {string} [colour] @returns {Glyph} */

@@ -1,7 +1,7 @@
 /** The grounds: three bridges with their dice and gardens, the well, and the training yards. */
 
-import { at, box, label, path, scaled } from "../../lib/art.js";
-import { capitalized, counted, range, svg } from "../../lib/dom.js";
+import { at, box, group, label, path, scaled } from "../../lib/art.js";
+import { capitalized, counted, range } from "../../lib/dom.js";
 import { blank, boxFace, gardenFace, yardFace } from "./cards.js";
 import { cardChoices, dieChoices, rewardChoices } from "./editing.js";
 import { cost, explain, glyph, inLine, words } from "./effects.js";
@@ -86,10 +86,8 @@ function bridge(scene, colour) {
     "A die from the left end gives your lantern reward.",
     scaled(0.8, icon("lantern")),
   );
-  return scene.editable(
-    svg("g", {}, arch(colour), middle, at(-102, 30, lantern), ends),
-    `${colour}.dice`,
-    () => dieChoices(colour),
+  return scene.editable(group(arch(colour), middle, at(-102, 30, lantern), ends), `${colour}.dice`, () =>
+    dieChoices(colour),
   );
 }
 

@@ -2,7 +2,7 @@
 
 import { at, canvas, scaled } from "../../lib/art.js";
 import { cardPicture, rewardPicture } from "./cards.js";
-import { arrow, cost, glyphs, inLine } from "./effects.js";
+import { arrow, cost, glyphs, strip } from "./effects.js";
 import { COLOURS, die, icon, tile } from "./symbols.js";
 
 /** @import {Scene} from "../contract.js" */
@@ -13,12 +13,6 @@ export function picture(token, scene) {
   if (token.startsWith("*")) return outcome(token.slice(1), scene);
   const drawn = decision(token, scene.position.pending?.[0] ?? "");
   return drawn.length ? strip(drawn, 30) : null;
-}
-
-/** @param {Glyph[]} drawn @param {number} height */
-function strip(drawn, height) {
-  const width = drawn.reduce((sum, [, each]) => sum + each, 4);
-  return canvas(width, height, at(width / 2, height / 2, inLine(drawn, width)));
 }
 
 /** @param {string} name @param {Scene} scene */

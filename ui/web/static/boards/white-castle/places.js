@@ -1,7 +1,7 @@
 /** What the areas of the board share: the sides, things to click, spaces for dice, and groups of figures. */
 
-import { at, box, INK, label, scaled, seatMark } from "../../lib/art.js";
-import { capitalized, counted, svg } from "../../lib/dom.js";
+import { at, box, group, INK, label, scaled, seatMark } from "../../lib/art.js";
+import { capitalized, counted } from "../../lib/dom.js";
 import { inLine, tag } from "./effects.js";
 import { die, figure, icon, VERMILION } from "./symbols.js";
 
@@ -38,7 +38,7 @@ export function openMoves({ moves, picked }, tokens) {
  * @param {Scene} scene @param {string[]} tokens @param {string} text @param {Child[]} children
  */
 export function spot(scene, tokens, text, ...children) {
-  const node = svg("g", {}, children);
+  const node = group(children);
   const offered = openMoves(scene, tokens).map((move) => `${capitalized(move.text)}.`);
   // The tooltip of a part would hide that of the move.
   for (const part of offered.length ? node.querySelectorAll("[data-tip]") : []) {
@@ -55,7 +55,7 @@ export function badgeAt(x, y, node) {
 
 /** A group with a tooltip. @param {Scene} scene @param {string} text @param {Child[]} children */
 export function told(scene, text, ...children) {
-  return scene.tip(svg("g", {}, children), text);
+  return scene.tip(group(children), text);
 }
 
 /** The tokens that put a die on a space. @param {string} space */
@@ -93,9 +93,7 @@ export function dieSpace(scene, space, dice, { tokens = placings(space), lying =
     : dice.map((pips, i) => at(0, 7 * (dice.length - 1 - 2 * i), die("wood", pips)));
   if (last && pile.length) scene.moving(pile[pile.length - 1], last.key);
   const coins = held && openMoves(scene, tokens).length ? held.value - (dice.at(-1) ?? value) : 0;
-  return svg(
-    "g",
-    {},
+  return group(
     at(
       -17,
       -17,

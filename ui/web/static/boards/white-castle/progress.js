@@ -5,7 +5,7 @@ import { button, html, range } from "../../lib/dom.js";
 import { blank, boxFace, rivalAction, START, startFace } from "./cards.js";
 import { holdings } from "./domain.js";
 import { sideChoices } from "./editing.js";
-import { glyphs, inLine, words } from "./effects.js";
+import { glyphs, strip, words } from "./effects.js";
 import { heldDie, sides, sidesBy, spot } from "./places.js";
 import { COLOURS, icon, tile } from "./symbols.js";
 
@@ -107,12 +107,11 @@ function chain(scene) {
     .filter((step) => !step.startsWith("refill:"))
     .map((step, index) => {
       const { drawn, text } = stepOf(step);
-      const width = drawn.reduce((sum, [, each]) => sum + each, 4);
       const node = html(
         "span",
         { class: index ? "step" : "step due" },
         index ? "then" : "now",
-        canvas(width, 30, at(width / 2, 15, inLine(drawn, width))),
+        strip(drawn, 30),
       );
       return scene.tip(node, `${index ? "Later" : "Now"}: ${text}.`);
     });

@@ -1,6 +1,6 @@
 /** The icons, each about 26 units wide around the origin. Every one differs in shape, not only in colour. */
 
-import { at, box, disc, INK, label, PAPER, path, SEAT_COLOURS, scaled } from "../../lib/art.js";
+import { at, box, disc, group, INK, label, PAPER, path, SEAT_COLOURS, scaled } from "../../lib/art.js";
 import { range, svg } from "../../lib/dom.js";
 
 /** @import {Child} from "../../lib/dom.js" */
@@ -48,7 +48,7 @@ function silhouette(kind, colour, rim) {
 /** A seat's courtier, gardener or warrior, with the seat's number. @param {string} kind @param {number} seat */
 export function figure(kind, seat) {
   const number = label(seat + 1, 0, 5.5, 10.5, { fill: "#fff", "font-weight": 700 });
-  return svg("g", {}, silhouette(kind, SEAT_COLOURS[seat], PAPER), number);
+  return group(silhouette(kind, SEAT_COLOURS[seat], PAPER), number);
 }
 
 /** A figure that has not left its owner, and so needs no number. @param {string} kind @param {number} seat */
@@ -160,16 +160,14 @@ const ICONS = {
 
 /** @param {string} name */
 export function icon(name) {
-  return svg("g", {}, ICONS[name]?.() ?? label("?", 0, 0, 16));
+  return group(ICONS[name]?.() ?? label("?", 0, 0, 16));
 }
 
 /** A die tile, which carries its colour's letter. @param {string} colour */
 export function tile(colour) {
   const [body, ink] = PAINTS[colour] ?? ["none", INK];
   const letter = colour in PAINTS ? colour[0].toUpperCase() : "?";
-  return svg(
-    "g",
-    {},
+  return group(
     at(-9, -9, box(18, 18, body, { rx: 4, ...EDGE })),
     label(letter, 0, 0.5, 11, { fill: ink, "font-weight": 800 }),
   );
@@ -182,9 +180,7 @@ const PIPS = ["", "4", "26", "246", "0268", "02468", "023568"];
 export function die(colour, value) {
   const [body, ink] = PAINTS[colour];
   const pips = [...(PIPS[value ?? 0] ?? "")].map(Number);
-  return svg(
-    "g",
-    {},
+  return group(
     at(-17, -14, box(34, 34, "#0004", { rx: 7 })),
     at(-17, -17, box(34, 34, body, { rx: 7, ...EDGE })),
     pips.map((cell) => disc(((cell % 3) - 1) * 8.5, (Math.floor(cell / 3) - 1) * 8.5, 3.2, ink)),
