@@ -59,7 +59,8 @@ export class Hints {
 
   /** @param {Option} option @param {number} rank @param {boolean} exact */
   #line(option, rank, exact) {
-    const margin = option.win === null ? option.error.toFixed(1) : (100 * option.error).toFixed(1);
+    const reach = 2 * option.error; // two standard errors, as in the terminal
+    const margin = (option.win === null ? reach : Math.min(100 * reach, 99)).toFixed(1);
     const detail = option.win === null ? "expected" : `to win, about ${option.points.toFixed(1)} points`;
     const parts = [
       html("b", { class: "rank" }, rank + 1),
