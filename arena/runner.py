@@ -9,13 +9,15 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from ..bots.cores import local_cores
 from ..cext.errors import KibitzError
 from . import entrants
+from .cluster import Cluster
 from .log import Reader, Writer
 from .manifest import Manifest, conflict, make_manifest
 from .plan import Plan
 from .tally import Tally, last_manifest, tally_log
-from .workers import BATCH_SECONDS, Batch, Cluster, Inline, Pool, Workers, local_cores
+from .workers import BATCH_SECONDS, Batch, Inline, Pool, Workers
 
 MAX_BATCH = 2000  # games
 MAX_LOSSES = 5  # of the worker that has the same game

@@ -1,7 +1,6 @@
 """Hints: the moves of a position, ranked, in words, and why the best one is best."""
 
 import math
-import os
 import time
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
@@ -11,6 +10,7 @@ from typing import Any
 from ..bots import make_bot
 from ..bots.analysis import Analysis, Candidate, Limits
 from ..bots.base import Bot, Request
+from ..bots.cores import local_cores
 from ..bots.forecast import forecast
 from ..cext.errors import KibitzError, quoted
 from ..cext.ruleset import seat_name
@@ -100,7 +100,7 @@ class Hint:
 
 
 def all_cores() -> int:
-    return min(16, len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1)
+    return min(16, local_cores())
 
 
 def default_limits(spent: float = 0) -> Limits:

@@ -6,7 +6,7 @@ from time import monotonic
 import click
 import msgspec
 from rich import box
-from rich.console import Console, Group
+from rich.console import Group
 from rich.live import Live
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 from rich.table import Table
@@ -19,6 +19,7 @@ from ..arena.runner import Watcher, run
 from ..arena.sheets import NOTHING, Sheet, describe_verdict, headline, percent, remarks, sheets
 from ..arena.tally import Running, Tally
 from ..bots.process import Fault, plain
+from .terminal.console import console as make_console
 
 LINE_SECONDS = 15  # between lines of progress, where standard error is no terminal
 
@@ -46,7 +47,7 @@ def print_report(report: Report, as_json: bool) -> None:
     if as_json:
         click.echo(msgspec.json.encode(report))
         return
-    console = Console(markup=False, highlight=False, emoji=False)
+    console = make_console()
     if not console.is_terminal:
         console.width = 10_000  # a name stays on one line, where a script can find it
     console.print(headline(report), style="bold")
@@ -76,7 +77,7 @@ def _table(sheet: Sheet) -> Table:
 class Display(Watcher):
     def __init__(self) -> None:
         self.tally: Tally | None = None
-        self._console = Console(stderr=True, markup=False, highlight=False, emoji=False)
+        self._console = make_console(stderr=True)
         self._bar = Progress(
             BarColumn(),
             MofNCompleteColumn(),

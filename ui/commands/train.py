@@ -39,6 +39,7 @@ def command(
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 
+    from ...bots.cores import local_cores
     from ...cext.game import load
     from ...train.trainer import Recipe, Trainer
 
@@ -54,7 +55,7 @@ def command(
     columns = TextColumn("training"), BarColumn(20), TimeRemainingColumn(), TextColumn("{task.description}")
     with Progress(*columns, console=Console(stderr=True), speed_estimate_period=120) as progress:
         task = progress.add_task("", total=1)
-        for point in trainer.run(seconds, games, jobs or os.cpu_count() or 1):
+        for point in trainer.run(seconds, games, jobs or local_cores()):
             curve = sparkline([each.mean_score for each in trainer.curve])
             status = f"{point.games:,} games  score {curve} {point.mean_score:.1f}"
             progress.update(task, completed=trainer.progress(seconds, games), description=status)
