@@ -9,7 +9,7 @@ from ..bots.base import Bot
 from ..bots.child import ChildBot
 from ..bots.factory import make_bot
 from ..bots.process import Fault
-from ..cext.errors import KibitzError
+from ..cext.files import explained
 from ..cext.ruleset import Ruleset
 from ..cext.spec import parse_options
 from .plan import Entrant, Plan
@@ -47,11 +47,8 @@ def digests(entrant: Entrant, plan: Plan, ruleset: Ruleset[Any]) -> list[tuple[s
 
 
 def _digest(path: str) -> str:
-    try:
-        with Path(path).expanduser().open("rb") as file:
-            return hashlib.file_digest(file, "sha256").hexdigest()[:16]
-    except (OSError, ValueError, RuntimeError) as error:
-        raise KibitzError(f"cannot read {path}: {getattr(error, 'strerror', None) or error}") from None
+    with explained("read", path), Path(path).expanduser().open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()[:16]
 
 
 def try_out(entrant: Entrant, plan: Plan, ruleset: Ruleset[Any]) -> str:

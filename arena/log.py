@@ -4,7 +4,7 @@ import os
 import struct
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 from time import monotonic
 from typing import BinaryIO
@@ -12,6 +12,7 @@ from typing import BinaryIO
 import msgspec
 
 from ..cext.errors import KibitzError, quoted
+from ..cext.files import explained
 from .manifest import Manifest
 from .referee import Result
 
@@ -38,7 +39,7 @@ class Reader:
         self.damaged = 0  # stretches before `end` that held no sound entry
 
     def __iter__(self) -> Iterator[Entry]:
-        with _explained("read", self.path), self.path.open("rb") as file:
+        with explained("read", self.path), self.path.open("rb") as file:
             if not self._read_header(file):
                 return
             while (body := _read_body(file)) or (body := self._next_sound_body(file)):
@@ -96,7 +97,7 @@ class Writer:
         self.path = folder / FILE_NAME
         if folder.is_file():
             raise KibitzError(f"{folder} is a file, and a tournament needs a folder")
-        with _explained("write", self.path):
+        with explained("write", self.path):
             folder.mkdir(parents=True, exist_ok=True)
             self._file = self.path.open("ab", buffering=0)
             try:
@@ -108,7 +109,7 @@ class Writer:
 
     def continue_at(self, end: int) -> None:
         """Drops the half-written entry that a crash may have left after `end`."""
-        with _explained("write", self.path):
+        with explained("write", self.path):
             self._file.truncate(end)
         if not end:
             self._write(HEADER)
@@ -122,17 +123,9 @@ class Writer:
             os.fsync(self._file.fileno())
 
     def _write(self, data: bytes) -> None:
-        with _explained("write", self.path, "; once that is mended, the same command resumes"):
+        with explained("write", self.path, "; once that is mended, the same command resumes"):
             while data:
                 data = data[self._file.write(data) :]
             if monotonic() - self._synced > SYNC_SECONDS:
                 os.fsync(self._file.fileno())
                 self._synced = monotonic()
-
-
-@contextmanager
-def _explained(verb: str, path: Path, advice: str = "") -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise KibitzError(f"cannot {verb} {path}: {error.strerror or error}{advice}") from None

@@ -24,6 +24,11 @@ def quoted(word: object) -> str:
     return repr(text if len(text) <= 60 else text[:57] + "...")
 
 
+def field_fault(error: Exception) -> str:
+    """A msgspec error, with its field named as in a file."""
+    return str(error).replace("`$.", "`")
+
+
 def alternatives(word: str, valid: Iterable[str], most: int = 12) -> str:
     """Lists the valid words, or the nearest ones where there are too many to list."""
     from difflib import get_close_matches

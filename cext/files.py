@@ -2,21 +2,32 @@
 
 import codecs
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from .errors import KibitzError
+from .errors import KibitzError, quoted
 
 MAX_BYTES = 10_000_000
 MAX_NESTING = 20
 
 
-def read_bytes(path: str | Path, limit: int = MAX_BYTES) -> bytes:
+@contextmanager
+def explained(verb: str, path: str | Path, advice: str = "") -> Iterator[None]:
+    """Words a failure of the file system, or a path that cannot be one, for a user."""
     try:
-        with Path(path).expanduser().open("rb") as file:
-            data = file.read(limit + 1)
+        yield
+    except KibitzError:
+        raise
     except (OSError, ValueError, RuntimeError) as error:
-        raise KibitzError(f"cannot read {path}: {getattr(error, 'strerror', None) or error}") from None
+        cause = getattr(error, "strerror", None) or error
+        raise KibitzError(f"cannot {verb} {path}: {cause}{advice}") from None
+
+
+def read_bytes(path: str | Path, limit: int = MAX_BYTES) -> bytes:
+    with explained("read", path), Path(path).expanduser().open("rb") as file:
+        data = file.read(limit + 1)
     if len(data) > limit:
         raise KibitzError(f"{path} is larger than {limit // 1_000_000} MB")
     return data
@@ -59,6 +70,20 @@ def parse_toml(text: str) -> dict[str, Any]:
     return fields
 
 
+def parse_card_file(text: str, known_format: int) -> dict[str, Any]:
+    """The fields of a game's card data in TOML, without its `format`."""
+    try:
+        fields = parse_toml(text.replace("\N{NO-BREAK SPACE}", " "))
+    except ValueError as error:
+        raise KibitzError(f"the card file is not valid TOML: {error}") from None
+    found = str(fields.pop("format", known_format))
+    if found != str(known_format):
+        raise KibitzError(
+            f"the card file has format {quoted(found)}; this version of Kibitz reads {known_format}"
+        )
+    return fields
+
+
 def _check_size(value: object, depth: int) -> None:
     if depth > MAX_NESTING:
         raise RecursionError
@@ -72,7 +97,7 @@ def _check_size(value: object, depth: int) -> None:
 def write_atomically(path: str | Path, content: str | bytes) -> None:
     """Afterwards the file holds either all of its old content or all of the new."""
     data = content.encode(errors="replace") if isinstance(content, str) else content
-    try:
+    with explained("write", path):
         target = Path(path).expanduser()
         # A pipe or a device must not be replaced, nor the file behind /dev/stdout.
         if target.exists() and (not target.is_file() or target.parent in (Path("/dev"), Path("/dev/fd"))):
@@ -89,5 +114,3 @@ def write_atomically(path: str | Path, content: str | bytes) -> None:
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
-    except (OSError, ValueError, RuntimeError) as error:
-        raise KibitzError(f"cannot write {path}: {getattr(error, 'strerror', None) or error}") from None

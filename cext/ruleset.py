@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 import msgspec
 
 from .core import Core
-from .errors import PositionError
+from .errors import PositionError, field_fault
 from .spec import Key, format_spec
 
 if TYPE_CHECKING:
@@ -25,8 +25,12 @@ class Table(msgspec.Struct, kw_only=True, forbid_unknown_fields=True, rename="ke
     """A position or a part of one. It is the FEN, the position file and `to_dict()` all at once.
 
     A field is text, a whole number, a bool, a list of those, another `Table`, a dict of those, or None
-    for "left out". Its `msgspec.Meta(description=...)` is the comment in a position file.
+    for "left out". Its annotation `about(...)` is the comment in a position file.
     """
+
+
+def about(text: str) -> msgspec.Meta:
+    return msgspec.Meta(description=text)
 
 
 P = TypeVar("P", bound=Table)
@@ -121,7 +125,7 @@ class Ruleset(ABC, Generic[P]):
         try:
             position = msgspec.convert(fields, self.position_type, strict=False)
         except (msgspec.ValidationError, UnicodeError) as error:
-            raise PositionError([str(error).replace("`$.", "`")]) from None
+            raise PositionError([field_fault(error)]) from None
         return self.from_position(position)
 
 
@@ -132,3 +136,7 @@ def digest(cards: object) -> str:
 
 def seat_name(seat: int) -> str:
     return f"p{seat + 1}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"

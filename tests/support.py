@@ -20,12 +20,15 @@ def with_seed(spec, seed):
     return f"{spec}{',' if ':' in spec else ':'}seed={seed}"
 
 
-def played(spec, moves):
-    """The state after these tokens, given as a list or as one string."""
-    state = load(spec).start()
+def play(state, moves):
+    """Plays these tokens, given as a list or as one string, and returns the state."""
     for move in moves.split() if isinstance(moves, str) else moves:
         state.play(move)
     return state
+
+
+def played(spec, moves):
+    return play(load(spec).start(), moves)
 
 
 def random_move(state, rng):

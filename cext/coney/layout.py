@@ -2,6 +2,8 @@
 
 from enum import IntEnum
 
+from .. import packing
+
 MIN_CARDS, MAX_CARDS, HUTCH, EMPTY = 19, 78, 78, 79
 KNOWN, DISCARDED, BURIED, FACE_UP = 252, 253, 254, 255
 MARK, POOL, MAX_SLOTS = 80, 160, 114
@@ -48,8 +50,7 @@ FIRST_SPOT, FIRST_CARD = KEYWORDS.index("r0c0"), len(KEYWORDS)
 
 def members(cards: dict[str, int]) -> list[int]:
     """The cards of a set as the core unpacks it, ascending."""
-    bits = cards["low"] | cards["high"] << 64
-    return [card for card in range(bits.bit_length()) if bits >> card & 1]
+    return packing.members(cards["low"] | cards["high"] << 64)
 
 
 def card_set(bits: int) -> dict[str, int]:

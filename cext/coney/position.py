@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, field
 
-from ..ruleset import Table, seat_name
+from ..ruleset import Table, about, seat_name
 from .layout import (
     BURIED,
     DISCARDED,
@@ -30,64 +30,68 @@ Amount = Annotated[int, Meta(ge=0, le=40_000)]
 Few = Annotated[int, Meta(ge=0, le=MAX_CARDS)]
 
 
-def note(text: str) -> Meta:
-    return Meta(description=text)
-
-
 class Player(Table):
-    row1: Annotated[Names, note('The farm\'s top row, from the left: cards, "hutch", or "." for a gap.')] = []
-    row2: Annotated[Names, note("Its second row.")] = []
-    row3: Annotated[Names, note("Its third row.")] = []
-    hay: Annotated[Amount, note("Hay in the stock.")] = 0
-    carrots: Annotated[Amount, note("Carrots in the stock.")] = 0
-    pellets: Annotated[Amount, note("Pellets in the stock.")] = 0
+    row1: Annotated[
+        Names, about('The farm\'s top row, from the left: cards, "hutch", or "." for a gap.')
+    ] = []
+    row2: Annotated[Names, about("Its second row.")] = []
+    row3: Annotated[Names, about("Its third row.")] = []
+    hay: Annotated[Amount, about("Hay in the stock.")] = 0
+    carrots: Annotated[Amount, about("Carrots in the stock.")] = 0
+    pellets: Annotated[Amount, about("Pellets in the stock.")] = 0
     hand: Annotated[
-        Names | None, note('The hand, with "?" for a card you do not know. Left out: four "?".')
+        Names | None, about('The hand, with "?" for a card you do not know. Left out: four "?".')
     ] = None
-    reserve: Annotated[Names, note("The face-up reserve.")] = []
-    stored: Annotated[dict[str, str], note('Resources stored on cards, such as R11 = "CC".')] = {}
-    seen: Annotated[Names | None, note("Optional: hand cards that all saw come from the market.")] = None
-    hutches: Annotated[Names | None, note('Optional: the cards, or "?", of its hutches from the hand.')] = (
+    reserve: Annotated[Names, about("The face-up reserve.")] = []
+    stored: Annotated[dict[str, str], about('Resources stored on cards, such as R11 = "CC".')] = {}
+    seen: Annotated[Names | None, about("Optional: hand cards that all saw come from the market.")] = None
+    hutches: Annotated[Names | None, about('Optional: the cards, or "?", of its hutches from the hand.')] = (
         None
     )
-    masked: Annotated[bool | None, note('Bookkeeping: true if the hand is another\'s but has no "?".')] = None
-    slots: Annotated[Names | None, note("Bookkeeping: what all know of its cards, oldest first.")] = None
+    masked: Annotated[bool | None, about('Bookkeeping: true if the hand is another\'s but has no "?".')] = (
+        None
+    )
+    slots: Annotated[Names | None, about("Bookkeeping: what all know of its cards, oldest first.")] = None
 
 
 class Turn(Table):
-    step: Annotated[str, note("What is being decided or revealed, such as discard, card or refill.")]
-    action: Annotated[str | None, note("restock, play, trade (once a rabbit is traded) or growth.")] = None
-    then: Annotated[str | None, note("The step after the goods due: reserve, swap or limit.")] = None
-    moved: Annotated[Few, note("Cards placed or reserved in this turn.")] = 0
-    chosen: Annotated[str | None, note('The card, or "hutch", being placed, paid for or stored on.')] = None
-    from_deck: Annotated[Few, note("Cards due from the deck.")] = 0
-    draws: Annotated[Few, note("Cards due from the deck or the market.")] = 0
-    gains: Annotated[int, Meta(ge=0, le=1000), note("Resources of the mover's choice that are due.")] = 0
-    offers: Annotated[Names, note("Farm cards that may still exchange, or store, in this turn.")] = []
-    floor: Annotated[Few, note("Bookkeeping: keeps the choices of a step in ascending order.")] = 0
+    step: Annotated[str, about("What is being decided or revealed, such as discard, card or refill.")]
+    action: Annotated[str | None, about("restock, play, trade (once a rabbit is traded) or growth.")] = None
+    then: Annotated[str | None, about("The step after the goods due: reserve, swap or limit.")] = None
+    moved: Annotated[Few, about("Cards placed or reserved in this turn.")] = 0
+    chosen: Annotated[str | None, about('The card, or "hutch", being placed, paid for or stored on.')] = None
+    from_deck: Annotated[Few, about("Cards due from the deck.")] = 0
+    draws: Annotated[Few, about("Cards due from the deck or the market.")] = 0
+    gains: Annotated[int, Meta(ge=0, le=1000), about("Resources of the mover's choice that are due.")] = 0
+    offers: Annotated[Names, about("Farm cards that may still exchange, or store, in this turn.")] = []
+    floor: Annotated[Few, about("Bookkeeping: keeps the choices of a step in ascending order.")] = 0
 
 
 class Position(Table):
-    mover: Annotated[str, note("Whose turn it is: p1 to p4.")] = "p1"
+    mover: Annotated[str, about("Whose turn it is: p1 to p4.")] = "p1"
     round: Annotated[
-        Annotated[int, Meta(ge=1, le=LAST_ROUND)] | None, note("Optional: the round, from 1.")
+        Annotated[int, Meta(ge=1, le=LAST_ROUND)] | None, about("Optional: the round, from 1.")
     ] = None
-    market: Annotated[Names, note('The face-up cards: ids, or words such as "white female 1vp H".')] = []
-    discards: Annotated[Names, note("The discard pile. Cards that you leave out count as unseen.")] = []
-    deck: Annotated[Few | None, note("Need not be typed: the deck's size follows from the rest.")] = None
-    open_hutches: Annotated[Names | None, note("Optional: the cards of hutches built from a reserve.")] = None
+    market: Annotated[Names, about('The face-up cards: ids, or words such as "white female 1vp H".')] = []
+    discards: Annotated[Names, about("The discard pile. Cards that you leave out count as unseen.")] = []
+    deck: Annotated[Few | None, about("Need not be typed: the deck's size follows from the rest.")] = None
+    open_hutches: Annotated[Names | None, about("Optional: the cards of hutches built from a reserve.")] = (
+        None
+    )
     shuffles: Annotated[
-        Annotated[int, Meta(ge=0, le=65_535)] | None, note("Bookkeeping: reshuffles so far, for a seed.")
+        Annotated[int, Meta(ge=0, le=65_535)] | None, about("Bookkeeping: reshuffles so far, for a seed.")
     ] = None
-    deck_pool: Annotated[Few | None, note("Bookkeeping: the deck's pool, after a reshuffle.")] = None
+    deck_pool: Annotated[Few | None, about("Bookkeeping: the deck's pool, after a reshuffle.")] = None
     pools: Annotated[
-        dict[str, Few] | None, note("Bookkeeping: the pools, from 0, of held cards older than the deck.")
+        dict[str, Few] | None, about("Bookkeeping: the pools, from 0, of held cards older than the deck.")
     ] = None
-    turn: Annotated[Turn | None, note("Only in the middle of a turn; leave it out at a turn's start.")] = None
-    p1: Annotated[Player, note("The first player.")] = field(default_factory=Player)
-    p2: Annotated[Player, note("The second player.")] = field(default_factory=Player)
-    p3: Annotated[Player | None, note("The third player.")] = None
-    p4: Annotated[Player | None, note("The fourth player.")] = None
+    turn: Annotated[Turn | None, about("Only in the middle of a turn; leave it out at a turn's start.")] = (
+        None
+    )
+    p1: Annotated[Player, about("The first player.")] = field(default_factory=Player)
+    p2: Annotated[Player, about("The second player.")] = field(default_factory=Player)
+    p3: Annotated[Player | None, about("The third player.")] = None
+    p4: Annotated[Player | None, about("The fourth player.")] = None
 
 
 def word_for(member: IntEnum) -> str:

@@ -6,6 +6,7 @@ from enum import IntEnum
 from typing import TypeVar
 
 from ..errors import KibitzError, PositionError, alternatives, quoted
+from ..packing import bits
 from ..ruleset import CHANCE, NOBODY, seat_name
 from . import layout
 from .core import ConeyCore
@@ -37,7 +38,7 @@ E = TypeVar("E", bound=IntEnum)
 
 
 def _as_set(cards: Sequence[int]) -> dict[str, int]:
-    return card_set(sum(1 << card for card in set(cards) - {EMPTY}))
+    return card_set(bits(card for card in cards if card != EMPTY))
 
 
 class Reader:

@@ -7,6 +7,7 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from ..ruleset import seat_name
 from .layout import CELLS, EMPTY, HUTCH, LAST_ROUND, Step
 from .phrases import STORES, TIMES, ability_text, amount, rules_text
 from .position import Player, Position
@@ -86,7 +87,7 @@ class Picture:
         return table
 
     def seat(self, index: int, points: int) -> list[RenderableType]:
-        seat, player = self.game["seats"][index], getattr(self.position, f"p{index + 1}")
+        seat, player = self.game["seats"][index], getattr(self.position, seat_name(index))
         moving = index == self.game["mover"] and self.narrator.step != Step.OVER
         known = [name for name in player.hand if name != "?"]
         stock = ", ".join(map(amount, seat["stock"], "HCP"))

@@ -1,6 +1,6 @@
 """Moves, questions and refusals in plain words."""
 
-from ..ruleset import HIDDEN, seat_name
+from ..ruleset import HIDDEN, counted, seat_name
 from .core import ConeyCore
 from .deck import Deck
 from .layout import DISCARDED, EMPTY, FIRST_CARD, FIRST_SPOT, HAND_SIZE, HUTCH, KEYWORDS, Step, members
@@ -23,10 +23,6 @@ DONE = {
 }
 SIDES = {(-1, 0): "below", (0, -1): "right of", (0, 1): "left of", (1, 0): "above"}
 Place = tuple[int, int]
-
-
-def _cards(count: int) -> str:
-    return f"{count} card{'s' * (count != 1)}"
 
 
 class Narrator:
@@ -57,6 +53,7 @@ class Narrator:
                 Step.PAY_SWAP: f"the payment for the exchange of {chosen}",
                 Step.STORE: f"a resource to store on {chosen}",
             }[step]
+        excess = self.seat["hand_size"] - HAND_SIZE
         return {
             Step.ACTION: "the action of the turn",
             Step.DISCARD: "a card to discard before drawing",
@@ -67,7 +64,7 @@ class Narrator:
             Step.CARD: "a second rabbit to place" if game["moved"] else "a card to place",
             Step.HUTCH_CARD: "the card that becomes the hutch",
             Step.SWAP: "an exchange to make",
-            Step.LIMIT: f"{_cards(self.seat['hand_size'] - HAND_SIZE)} to discard, down to {HAND_SIZE}",
+            Step.LIMIT: f"{counted(excess, 'card')} to discard, down to {HAND_SIZE}",
             Step.DEAL: f"card {self.seat['hand_size'] + 1} of the hand of {self.mover}",
             Step.DRAWING: f"the card that {self.mover} draws",
             Step.REFILL: "a new card for the market",
@@ -105,7 +102,7 @@ class Narrator:
 
     def describe_done(self) -> str:
         if self.step == Step.DISCARD and self.seat["hand_size"] < HAND_SIZE:
-            return f"go on to draw {_cards(HAND_SIZE - self.seat['hand_size'])}"
+            return f"go on to draw {counted(HAND_SIZE - self.seat['hand_size'], 'card')}"
         if self.step in (Step.RESERVE, Step.CARD) and not self.game["moved"]:
             return DONE[self.step].removesuffix(" more")
         return DONE[self.step]
@@ -197,10 +194,10 @@ class Narrator:
         for other, owner in {place: card, **self.neighbours(place)}.items():
             beside = [*self.neighbours(other).values(), *[card] * (other != place)]
             for rule in self.deck.cards[owner].rules if owner != HUTCH else ():
-                counted = self.deck.counted_by(rule)
+                matching = self.deck.counted_by(rule)
                 count, helped = (
-                    sum(counted >> each & 1 for each in beside),
-                    counted >> card & (other != place),
+                    sum(matching >> each & 1 for each in beside),
+                    matching >> card & (other != place),
                 )
                 if (count < rule.number and not helped) if rule.name == "min" else count > rule.number:
                     return f"{self.name(owner)} has the rule for neighbours: {rule_text(rule)}"

@@ -10,8 +10,9 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 from msgspec import Meta
 
-from ..errors import KibitzError, alternatives, quoted
-from ..files import parse_toml
+from ..errors import KibitzError, alternatives, field_fault, quoted
+from ..files import parse_card_file
+from ..ruleset import counted
 
 FORMAT = 1
 ATTRIBUTES = {
@@ -124,22 +125,9 @@ class Cards:
         return (card for deck in self.decks for card in deck)
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
-
-
 @lru_cache(maxsize=8)
 def parse_cards(text: str) -> Cards:
-    try:
-        fields = parse_toml(text.replace("\N{NO-BREAK SPACE}", " "))
-    except ValueError as error:
-        raise KibitzError(f"the card file is not TOML: {error}") from None
-    version = str(fields.pop("format", FORMAT))
-    if version != str(FORMAT):
-        raise KibitzError(
-            f"the card file has format {quoted(version)}; this version of Kibitz reads {FORMAT}"
-        )
-    file = _convert(fields, CardFile, "the card file")
+    file = _convert(parse_card_file(text, FORMAT), CardFile, "the card file")
     garden = (
         *(_flower(*item) for item in file.flowers.items()),
         *(_demand("arrangement", *item) for item in file.arrangements.items()),
@@ -164,7 +152,7 @@ def _convert(fields: object, kind: type[T], owner: str) -> T:
     try:
         return msgspec.convert(fields, kind, strict=False)
     except msgspec.ValidationError as error:
-        raise KibitzError(f"{owner}: {str(error).replace('`$.', '`')}") from None
+        raise KibitzError(f"{owner}: {field_fault(error)}") from None
 
 
 def _word(name: str, field: str, value: str, valid: tuple[str, ...]) -> str:

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from ..ruleset import seat_name
-from .cards import counted
+from ..ruleset import counted, seat_name
 from .core import FloriferousCore
 from .position import PHASES
 from .reading import Reader

@@ -1,22 +1,14 @@
 """A position as it lies on the table, and how a state is written as one."""
 
+# ruff: noqa: RUF012 (msgspec copies an empty default for each instance)
+
 from typing import Annotated, Any
 
 from msgspec import Meta
 
-from ..ruleset import Table, seat_name
-from .variant import (
-    BOUNTIES,
-    DESIRE,
-    EMPTY,
-    FACE_DOWN,
-    FIRST_DESIRE,
-    GARDEN,
-    SET_UP,
-    UNDEALT,
-    Variant,
-    members,
-)
+from ..packing import members
+from ..ruleset import Table, about, seat_name
+from .variant import BOUNTIES, DESIRE, EMPTY, FACE_DOWN, FIRST_DESIRE, GARDEN, SET_UP, UNDEALT, Variant
 
 PHASES = ("set-up", "deal", "pick", "reveal", "tea", "crow", "penalty", "over")  # as in state.pxd
 CELL_MARKS = {FACE_DOWN: "?", UNDEALT: ".", EMPTY: "-", EMPTY + 1: "crow1", EMPTY + 2: "crow2"}
@@ -28,74 +20,69 @@ Names = Annotated[list[str], Meta(max_length=100)]
 class Rows(Table, kw_only=True):
     row1: Annotated[
         Names,
-        Meta(
-            description='The top row, from the left. A card is its id or its face ("orange daisy bee", '
+        about(
+            'The top row, from the left. A card is its id or its face ("orange daisy bee", '
             '"sculpture", "daisy arrangement"), with * after it if a stone lies on it. "?" is face down and '
             '"-" is taken. Solo: "crow1" and "crow2" are crow stones.'
         ),
     ]
-    row2: Annotated[Names, Meta(description="The second row.")]
-    row3: Annotated[Names | None, Meta(description="Only with three or four players.")] = None
-    row4: Annotated[Names | None, Meta(description="Only with four players.")] = None
-    desires: Annotated[
-        Names, Meta(description='The bottom row, such as "daisy", "same colour" or "different bugs".')
-    ]
+    row2: Annotated[Names, about("The second row.")]
+    row3: Annotated[Names | None, about("Only with three or four players.")] = None
+    row4: Annotated[Names | None, about("Only with four players.")] = None
+    desires: Annotated[Names, about('The bottom row, such as "daisy", "same colour" or "different bugs".')]
 
 
 class Player(Table):
-    row: Annotated[
-        int | None, Meta(description="The pawn's row, from 1 at the top. The desires are the last row.")
-    ] = None
-    cards: Annotated[Names, Meta(description="Every card taken, desires too, by id or by face.")] = []  # noqa: RUF012
-    stones: Annotated[int, Meta(description="Stones taken.")] = 0
+    row: Annotated[int | None, about("The pawn's row, from 1 at the top. The desires are the last row.")] = (
+        None
+    )
+    cards: Annotated[Names, about("Every card taken, desires too, by id or by face.")] = []
+    stones: Annotated[int, about("Stones taken.")] = 0
     claims: Annotated[
-        dict[str, int], Meta(description="Each bounty claimed, with the day of the claim: { B5 = 1 }.")
-    ] = {}  # noqa: RUF012
+        dict[str, int], about("Each bounty claimed, with the day of the claim: { B5 = 1 }.")
+    ] = {}
     moved: Annotated[
         bool | None,
-        Meta(description="Whether the pawn is in the current column. Best left out: the cards tell."),
+        about("Whether the pawn is in the current column. Best left out: the cards tell."),
     ] = None
 
 
 class Crow(Table):
-    hoard: Annotated[int, Meta(description="Stones that the crow has gathered on earlier days.")] = 0
-    tea: Annotated[bool, Meta(description="Whether the player still has the cup of tea.")] = True
+    hoard: Annotated[int, about("Stones that the crow has gathered on earlier days.")] = 0
+    tea: Annotated[bool, about("Whether the player still has the cup of tea.")] = True
     drawn: Annotated[
-        Names, Meta(description='Actions since the last shuffle, by id or as "row 1 2 stones", "row 3 card".')
-    ] = []  # noqa: RUF012
-    desire_deck: Annotated[
-        int | None, Meta(description="Cards in the desire deck. It matters only with 7 columns.")
-    ] = None
+        Names, about('Actions since the last shuffle, by id or as "row 1 2 stones", "row 3 card".')
+    ] = []
+    desire_deck: Annotated[int | None, about("Cards in the desire deck. It matters only with 7 columns.")] = (
+        None
+    )
 
 
 class Position(Table, kw_only=True):
-    day: Annotated[int, Meta(description="1 to 3.")]
+    day: Annotated[int, about("1 to 3.")]
     column: Annotated[
-        int, Meta(description="The column in which the next card is taken, from 1 at the left on every day.")
+        int, about("The column in which the next card is taken, from 1 at the left on every day.")
     ]
-    phase: Annotated[str, Meta(description=f"What is due; usually pick. One of: {', '.join(PHASES)}.")] = (
-        "pick"
-    )
-    bounties: Annotated[Names, Meta(description='The three bounties, by id or as "tulip tulip daisy".')]
+    phase: Annotated[str, about(f"What is due; usually pick. One of: {', '.join(PHASES)}.")] = "pick"
+    bounties: Annotated[Names, about('The three bounties, by id or as "tulip tulip daisy".')]
     discards: Annotated[
         Names,
-        Meta(
-            description="Cards that were seen and are gone, also a face-down one that "
+        about(
+            "Cards that were seen and are gone, also a face-down one that "
             "someone saw. What is left out counts as unseen."
         ),
-    ] = []  # noqa: RUF012
-    garden: Annotated[Rows, Meta(description="Today's garden. Cards left behind may be given as taken.")]
+    ] = []
+    garden: Annotated[Rows, about("Today's garden. Cards left behind may be given as taken.")]
     p1: Annotated[
         Player,
-        Meta(
-            description="The player who started in the top row. A bounty claimed on day 1 is written "
-            "claims = { B5 = 1 }."
+        about(
+            "The player who started in the top row. A bounty claimed on day 1 is written claims = { B5 = 1 }."
         ),
     ]
-    p2: Annotated[Player | None, Meta(description="The second player.")] = None
-    p3: Annotated[Player | None, Meta(description="The third player.")] = None
-    p4: Annotated[Player | None, Meta(description="The fourth player.")] = None
-    crow: Annotated[Crow | None, Meta(description="Only in the solo game.")] = None
+    p2: Annotated[Player | None, about("The second player.")] = None
+    p3: Annotated[Player | None, about("The third player.")] = None
+    p4: Annotated[Player | None, about("The fourth player.")] = None
+    crow: Annotated[Crow | None, about("Only in the solo game.")] = None
 
 
 def row_names(variant: Variant) -> list[str]:

@@ -7,6 +7,7 @@ import re
 from typing import Any
 
 from ..errors import PositionError, alternatives, quoted
+from ..packing import bits, padded
 from ..ruleset import CHANCE, NOBODY, seat_name
 from .cards import Card
 from .naming import Namer
@@ -28,8 +29,6 @@ from .variant import (
     SET_UP,
     TEA,
     Variant,
-    bits,
-    padded,
 )
 
 CONTENTS = {mark: content for content, mark in CELL_MARKS.items()} | {

@@ -9,8 +9,8 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from ..ruleset import seat_name
-from .cards import Card, counted
+from ..ruleset import counted, seat_name
+from .cards import Card
 from .core import FloriferousCore
 from .position import bounties_dealt, codes_in
 from .variant import (

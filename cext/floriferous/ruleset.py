@@ -96,7 +96,7 @@ class Floriferous(Ruleset[Position]):
     def table_check(self) -> tuple[str, str] | None:
         if self.options["stones"]:
             return None
-        cells = " ".join(f"r{row}c{column}" for row, column in self.variant._stones())
+        cells = " ".join(f"r{row}c{column}" for row, column in self.variant.stones())
         return "stones", f"Each day, stones lie on {cells} (row from the top, column from the left)"
 
     def catalogue(self) -> dict[str, Any]:

@@ -1,11 +1,12 @@
 """The keys of the game spec, and the tables for the core that they and the cards give."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
 from ..errors import KibitzError, quoted
+from ..packing import bits, padded
 from ..spec import Key
 from .cards import ATTRIBUTES, SYMBOLS, Card, Cards
 
@@ -18,9 +19,8 @@ SPEND_TEA, FACE_CROW, KEEP, FIRST_DISCARD = 5, 6, 7, 44
 TIES = {"share": 0, "pawn": 1, "split": 2, "none": 3}
 DESIRE_RULES = ("each", "same", "different")
 
-STONE_COLUMNS: dict[
-    int, dict[int, tuple[int, ...]]
-] = {  # FL-5, FL-31: by the number of garden rows, then by row
+# FL-5, FL-31: by the number of garden rows, then by row.
+STONE_COLUMNS: dict[int, dict[int, tuple[int, ...]]] = {
     2: {2: (1, 3, 5, 7)},
     3: {2: (2, 4), 3: (1, 3, 5)},
     4: {3: (1, 3, 5), 4: (1, 2, 3, 4, 5)},
@@ -59,18 +59,6 @@ KEYS = (
 )
 
 
-def bits(indices: Iterable[int]) -> int:
-    return sum(1 << index for index in set(indices))
-
-
-def members(mask: int) -> list[int]:
-    return [index for index in range(mask.bit_length()) if mask >> index & 1]
-
-
-def padded(items: list[Any], length: int, filler: Any) -> list[Any]:
-    return items + [filler] * (length - len(items))
-
-
 class Variant:
     """The size and layout of one game, and its cards. Rows and columns count from 0."""
 
@@ -85,7 +73,7 @@ class Variant:
         in_play = (i for i, card in enumerate(cards.garden) if not (self.solo and card.kind == "sculpture"))
         self.decks = [bits(in_play), bits(range(len(cards.desires)))]  # FL-32
         self.face_down_cells = bits(self.cell(0, column) for column in range(1, self.columns, 2))  # FL-4
-        self.stone_cells = bits(self.cell(row - 1, column - 1) for row, column in self._stones())
+        self.stone_cells = bits(self.cell(row - 1, column - 1) for row, column in self.stones())
         self._check_decks()
 
     def cell(self, row: int, column: int) -> int:
@@ -113,7 +101,7 @@ class Variant:
     def stand_in(self) -> str:
         notes = []
         if not self.options["stones"] and (self.players > 2 or self.columns == 7):
-            layout = "+".join(f"r{row}c{column}" for row, column in self._stones())
+            layout = "+".join(f"r{row}c{column}" for row, column in self.stones())
             notes.append(f"The stone cells ({layout}) are a stand-in: the key `stones` takes the real ones.")
         if self.columns == 7:
             notes.append("The face-down cells of the 7-column garden are a stand-in.")
@@ -162,7 +150,7 @@ class Variant:
             points[2] = 3
         return replace(desire, points=tuple(points))
 
-    def _stones(self) -> list[tuple[int, int]]:
+    def stones(self) -> list[tuple[int, int]]:
         """The cells with a stone, counted from 1."""
         if not self.options["stones"]:
             rows = STONE_COLUMNS[self.rows - 1].items()

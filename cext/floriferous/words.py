@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from .cards import Card, counted
+from ..ruleset import counted
+from .cards import Card
 from .variant import (
     CROW,
     DEAL,

@@ -8,8 +8,8 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta
 
-from ..errors import KibitzError, quoted
-from ..files import parse_toml
+from ..errors import KibitzError, field_fault, quoted
+from ..files import parse_card_file
 from ..ruleset import Table
 
 FORMAT = 1
@@ -84,7 +84,7 @@ class Backs(Table):
 
 
 class Cards(Table, kw_only=True):
-    format: int = FORMAT
+    format: int = FORMAT  # a part of the cards' digest
     die_tiles: Annotated[list[str], Meta(min_length=5, max_length=5)]
     solo_is_stand_in: bool = False
     domain: Domain
@@ -119,7 +119,7 @@ def blame(place: str) -> Iterator[None]:
     try:
         yield
     except (KibitzError, msgspec.ValidationError) as error:
-        raise KibitzError(f"card file, {place}: {str(error).replace('`$.', '`')}") from None
+        raise KibitzError(f"card file, {place}: {field_fault(error)}") from None
 
 
 def require(holds: object, cause: str) -> None:
@@ -128,15 +128,7 @@ def require(holds: object, cause: str) -> None:
 
 
 def read_cards(text: str) -> Cards:
-    try:
-        fields = parse_toml(text.replace("\N{NO-BREAK SPACE}", " "))
-    except ValueError as error:
-        raise KibitzError(f"the card file is not valid TOML: {error}") from None
-    with blame("format"):
-        found = fields.get("format", FORMAT)
-        require(
-            str(found) == str(FORMAT), f"it has format {quoted(found)}; this version of Kibitz reads {FORMAT}"
-        )
+    fields = parse_card_file(text, FORMAT)
     ids: set[str] = set()
     for section in SECTIONS:
         if isinstance(fields.get(section), dict):

@@ -3,7 +3,8 @@
 from collections import Counter
 
 from ..errors import KibitzError, quoted
-from .pieces import NOTHING, Pieces, bits, padded
+from ..packing import bits, padded
+from .pieces import NOTHING, Pieces
 from .position import Fields, Position, Side, Stage, side_names
 from .progress import read_progress
 from .reader import Reader

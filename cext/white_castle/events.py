@@ -1,6 +1,6 @@
 """Chance events in plain words. Those of the rival's turn read, in a row, as an account of it."""
 
-from .pieces import members
+from ..packing import members
 from .position import Fields, Stage
 from .tokens import TILE_PATTERNS
 from .vocabulary import COLOURS, PLACES, PRINTED_VALUES, YARD_COSTS, Kind, count_words

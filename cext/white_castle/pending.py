@@ -1,7 +1,7 @@
 """How a position writes the effects on the stack."""
 
 from ..errors import KibitzError
-from .pieces import members
+from ..packing import members
 from .vocabulary import COLOURS, GARDENS, RIVAL_WORDS, ROOMS, Effects, Kind, Op, tidy
 
 # What a turn starts with. A position leaves these out, since they follow from whose turn it is.

@@ -1,17 +1,16 @@
 """Compiles a card file into the core's tables, and keeps the names of the numbered pieces."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
 from itertools import combinations_with_replacement
 from math import factorial, prod
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from ..errors import alternatives, quoted
+from ..packing import bits, padded
 from .cards import Cards, Diplomat, Steward, blame, require
 from .tokens import PICKS, TILE_PATTERNS
 from .vocabulary import COLOURS, GAINS, RIVAL_WORDS, SPACES, Effects, Kind, Op, gains_words, parse_gains, tidy
 
-T = TypeVar("T")
 RIVAL_STARTS = {"easy": (0, 0), "medium": (3, 1), "hard": (8, 3)}  # WC-45: points, track space
 SOLO_POSITIONS = ("left", "right", "middle")
 NOTHING = [0] * len(GAINS)
@@ -27,18 +26,6 @@ class Piece(NamedTuple):
 
 
 NO_PIECE = Piece("", "", "", "", None)
-
-
-def padded(items: Sequence[T], length: int, filler: T) -> list[T]:
-    return [*items, *[filler] * (length - len(items))]
-
-
-def bits(numbers: Iterable[int]) -> int:
-    return sum(1 << number for number in set(numbers))
-
-
-def members(mask: int) -> list[int]:
-    return [number for number in range(mask.bit_length()) if mask >> number & 1]
 
 
 class Pieces:

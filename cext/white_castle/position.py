@@ -5,11 +5,12 @@
 from enum import IntEnum
 from typing import Annotated, Any
 
-from msgspec import Meta, field
+from msgspec import field
 
-from ..ruleset import Table, seat_name
+from ..packing import members
+from ..ruleset import Table, about, seat_name
 from .pending import OPENERS, write_step
-from .pieces import Pieces, members
+from .pieces import Pieces
 from .vocabulary import BOXES, COLOURS, GAINS, GARDENS, PLACES, Op
 
 Fields = dict[str, Any]  # a struct of layout.pxd
@@ -19,10 +20,6 @@ class Stage(IntEnum):
     """As in layout.pxd."""
 
     SETUP, DRAFT, ROLL, TURNS, GARDENS, OVER = range(6)
-
-
-def about(text: str) -> Meta:
-    return Meta(description=text)
 
 
 class Room(Table):

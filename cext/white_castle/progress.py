@@ -1,8 +1,8 @@
 """Works out whose turn it is in an entered position, and checks what is pending in that turn."""
 
 from ..errors import KibitzError, quoted
+from ..packing import padded
 from .pending import read_step
-from .pieces import padded
 from .position import Fields, Position, Stage, bridge_dice, side_names
 from .reader import Reader
 from .vocabulary import COLOURS, ROOMS, Kind, Op

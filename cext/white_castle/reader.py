@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 
 from ..errors import PositionError, alternatives, quoted
-from .pieces import Piece, Pieces, bits
+from ..packing import bits
+from .pieces import Piece, Pieces
 
 
 def _words(text: str) -> list[str]:

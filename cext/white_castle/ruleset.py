@@ -22,7 +22,9 @@ from .words import Scene, decision_prompt, decision_words
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
-STAND_IN = "The solo rival's deck is a stand-in, not the printed one; in the terminal, cards=FILE replaces it."
+STAND_IN = (
+    "The solo rival's deck is a stand-in, not the printed one; in the terminal, cards=FILE replaces it."
+)
 
 
 class WhiteCastle(Ruleset[Position]):

@@ -1,6 +1,7 @@
 """Moves and questions in plain words."""
 
-from .pieces import Pieces, members
+from ..packing import members
+from .pieces import Pieces
 from .position import Fields, Stage, stack_of
 from .tokens import ENDS, MEANINGS, PICKS
 from .vocabulary import (

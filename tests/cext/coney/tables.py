@@ -25,12 +25,6 @@ def table(*seat, spec="coney", market="R63 R65 R66", top=None, **fields):
     return load(spec).from_dict(position | (top or {}))
 
 
-def play(state, moves):
-    for move in moves.split():
-        state.play(move)
-    return state
-
-
 def seat(state, name="p1"):
     return state.to_dict()[name]
 

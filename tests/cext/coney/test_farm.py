@@ -6,19 +6,8 @@ import pytest
 
 from kibitz.engine import from_fen, load
 from tests.cext.coney import naive
-from tests.cext.coney.tables import (
-    cells,
-    deck_spec,
-    farm,
-    play,
-    player,
-    random_rows,
-    seat,
-    step,
-    stock,
-    table,
-)
-from tests.support import random_move
+from tests.cext.coney.tables import cells, deck_spec, farm, player, random_rows, seat, step, stock, table
+from tests.support import play, random_move
 
 pytestmark = pytest.mark.checked
 

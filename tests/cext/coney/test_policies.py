@@ -6,8 +6,8 @@ import pytest
 
 from kibitz.bots import make_bot
 from kibitz.engine import load
-from tests.cext.coney.tables import deck_spec, play, random_rows, table
-from tests.support import random_game
+from tests.cext.coney.tables import deck_spec, random_rows, table
+from tests.support import play, random_game
 
 pytestmark = pytest.mark.checked
 

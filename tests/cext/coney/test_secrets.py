@@ -8,8 +8,8 @@ import pytest
 from scipy.stats import chisquare
 
 from kibitz.engine import KibitzError, from_fen, load
-from tests.cext.coney.tables import deck_spec, play, player, random_rows, seat, step, table
-from tests.support import played, random_game
+from tests.cext.coney.tables import deck_spec, player, random_rows, seat, step, table
+from tests.support import play, played, random_game
 
 pytestmark = pytest.mark.checked
 DEALT = "*R01 *R02 *R03 *R04 *? *? *? *? *R20 *R30 *R40 restock done done gain-hh "

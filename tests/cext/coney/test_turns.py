@@ -3,8 +3,8 @@
 import pytest
 
 from kibitz.engine import KibitzError, load
-from tests.cext.coney.tables import deck_spec, farm, play, player, seat, step, stock, table
-from tests.support import played
+from tests.cext.coney.tables import deck_spec, farm, player, seat, step, stock, table
+from tests.support import play, played
 
 pytestmark = pytest.mark.checked
 EIGHT = "# # # / # # # / # # ."

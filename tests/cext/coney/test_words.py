@@ -7,7 +7,8 @@ import pytest
 from rich.console import Console
 
 from kibitz.engine import KibitzError, load
-from tests.cext.coney.tables import play, player, table
+from tests.cext.coney.tables import player, table
+from tests.support import play
 
 
 def test_a_move_says_what_it_costs_and_gives():

@@ -41,11 +41,5 @@ def deal_on(state):
     return state
 
 
-def play(state, moves):
-    for move in moves.split():
-        state.play(move)
-    return state
-
-
 def garden(state):
     return [row for row in state.to_dict()["garden"].values() if row]

@@ -72,7 +72,7 @@ def test_the_largest_decks_play(edited, options):
         ('"S5"', '"S5", "S6", "S7", "S8", "S9", "S10"', "65 garden cards"),
         ("\nD1", "\n#D1", "11 desires for this game, which needs 15"),
         ("format = 1", "format = 2", "format '2'"),
-        ("[points]", "[points", "not TOML"),
+        ("[points]", "[points", "not valid TOML"),
     ],
 )
 def test_a_bad_card_file_is_refused_with_the_card_and_the_field(edited, old, new, cause):

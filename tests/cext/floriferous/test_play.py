@@ -7,8 +7,8 @@ import pytest
 
 from kibitz.bots import make_bot
 from kibitz.engine import KibitzError, load
-from tests.cext.floriferous.tables import X8, X8_DEALT, deal_on, dealt, garden, play
-from tests.support import played, random_game, random_move
+from tests.cext.floriferous.tables import X8, X8_DEALT, deal_on, dealt, garden
+from tests.support import play, played, random_game, random_move
 
 pytestmark = pytest.mark.checked
 

@@ -10,8 +10,8 @@ import pytest
 
 from kibitz.cext.errors import PositionError
 from kibitz.engine import from_fen, load
-from tests.cext.floriferous.tables import X8, dealt, play
-from tests.support import SPECS, played, random_game, random_move
+from tests.cext.floriferous.tables import X8, dealt
+from tests.support import SPECS, play, played, random_game, random_move
 
 pytestmark = pytest.mark.checked
 RULES = (Path(__file__).parents[3] / "docs/rules/floriferous.md").read_text(encoding="utf-8")

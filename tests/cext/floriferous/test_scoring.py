@@ -6,8 +6,8 @@ import pytest
 
 from kibitz.engine import load
 from tests.cext.floriferous import naive
-from tests.cext.floriferous.tables import X8, deal_on, holding, play, points
-from tests.support import played, random_move
+from tests.cext.floriferous.tables import X8, deal_on, holding, points
+from tests.support import play, played, random_move
 
 X5_FLOWERS = "F03 F04 F06 F13 F20 F24 F33 F34 F42"
 

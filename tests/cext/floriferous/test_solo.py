@@ -4,8 +4,8 @@ import pytest
 
 from kibitz.cext.floriferous.words import rating
 from kibitz.engine import KibitzError, load
-from tests.cext.floriferous.tables import deal_on, dealt, garden, play, points
-from tests.support import played, random_game
+from tests.cext.floriferous.tables import deal_on, dealt, garden, points
+from tests.support import play, played, random_game
 
 pytestmark = pytest.mark.checked
 SOLO = "floriferous:players=1"

@@ -51,12 +51,6 @@ def last_turn(**changes):
     return table(**merged(dice, changes))
 
 
-def play(state, moves):
-    for move in moves.split():
-        state.play(move)
-    return state
-
-
 def side(state, name="p1"):
     return state.to_dict()[name]
 

@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from tests.cext.white_castle.tables import holds, options, play, resolving, side
+from tests.cext.white_castle.tables import holds, options, resolving, side
+from tests.support import play
 
 pytestmark = pytest.mark.checked
 STEWARDS = """

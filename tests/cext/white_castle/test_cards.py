@@ -4,7 +4,8 @@ import pytest
 
 from kibitz.cext.white_castle.ruleset import WhiteCastle
 from kibitz.engine import KibitzError, from_fen, load
-from tests.cext.white_castle.tables import holds, options, play, resolving, side, table
+from tests.cext.white_castle.tables import holds, options, resolving, side, table
+from tests.support import play
 
 pytestmark = pytest.mark.checked
 TEXT = WhiteCastle.cards_file.read_text()
@@ -72,7 +73,7 @@ def test_a_price_may_buy_plain_gains(changed):
         ("G2 =", '"a b" =', "an id has only letters"),
         ('steward = "coin1"', 'steward = "lantern"', "lantern, steward: 'lantern' is not a plain gain"),
         ('"iron1", "lantern"', '"lantern", "lantern"', "domain, black: a row has the lantern once at most"),
-        ("format = 1", "format = 2", "it has format '2'; this version of Kibitz reads 1"),
+        ("format = 1", "format = 2", "the card file has format '2'; this version of Kibitz reads 1"),
         ("[gardens]", "[gardens", "not valid TOML"),
     ],
 )

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.cext.white_castle.tables import holds, last_turn, options, play, resolving, side, table
+from tests.cext.white_castle.tables import holds, last_turn, options, resolving, side, table
+from tests.support import play
 
 pytestmark = pytest.mark.checked
 

@@ -10,8 +10,8 @@ import pytest
 from kibitz.bots import make_bot
 from kibitz.cext.errors import PositionError
 from kibitz.engine import from_fen, load
-from tests.cext.white_castle.tables import fields, merged, options, play, resolving, side, table
-from tests.support import random_game, random_move
+from tests.cext.white_castle.tables import fields, merged, options, resolving, side, table
+from tests.support import play, random_game, random_move
 
 pytestmark = pytest.mark.checked
 PAGE = Path(__file__).parents[3] / "docs" / "rules" / "white-castle.md"

@@ -5,8 +5,8 @@ from collections import Counter
 import pytest
 
 from kibitz.engine import KibitzError, load
-from tests.cext.white_castle.tables import holds, last_turn, options, play, resolving, side, table
-from tests.support import random_game
+from tests.cext.white_castle.tables import holds, last_turn, options, resolving, side, table
+from tests.support import play, random_game
 
 pytestmark = pytest.mark.checked
 RICH = {"food": 7, "iron": 7, "pearl": 7, "coins": 20}

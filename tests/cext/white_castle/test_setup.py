@@ -6,8 +6,8 @@ from collections import Counter
 import pytest
 
 from kibitz.engine import KibitzError, from_fen, load
-from tests.cext.white_castle.tables import holds, options, play, side
-from tests.support import played
+from tests.cext.white_castle.tables import holds, options, side
+from tests.support import play, played
 
 pytestmark = pytest.mark.checked
 ROOMS = "*S2 *S4 *S7 *D3 *D7 *M1"

@@ -6,7 +6,8 @@ import pytest
 from rich.console import Console
 
 from kibitz.engine import load
-from tests.cext.white_castle.tables import holds, last_turn, options, play, resolving, side, table
+from tests.cext.white_castle.tables import holds, last_turn, options, resolving, side, table
+from tests.support import play
 
 pytestmark = pytest.mark.checked
 

@@ -8,7 +8,8 @@ from rich.console import Console
 
 from kibitz.bots import make_bot
 from kibitz.engine import KibitzError, load
-from tests.cext.white_castle.tables import play, resolving, table
+from tests.cext.white_castle.tables import resolving, table
+from tests.support import play
 
 
 @pytest.mark.parametrize(
