@@ -81,9 +81,7 @@ def read_plan(path: str | Path) -> Plan:
     try:
         return make_plan(parse_toml(text))
     except tomllib.TOMLDecodeError as error:
-        hint = "; use plain quotation marks" if re.search("[\u201c\u201d\u2018\u2019]", text) else ""
-        hint += "; it holds a no-break space" if "\xa0" in text else ""
-        raise KibitzError(f"{path} is not valid TOML: {error}{hint}") from None
+        raise KibitzError(f"{path} is not valid TOML: {error}") from None
     except KibitzError as error:
         raise KibitzError(f"{path}: {error}") from None
 

@@ -11,6 +11,7 @@ from .errors import KibitzError, quoted
 
 MAX_BYTES = 10_000_000
 MAX_NESTING = 20
+TYPOGRAPHY = str.maketrans("“”„‘’\u00a0\u200b", '"""\'\'  ')  # noqa: RUF001 (what word processors put in)
 
 
 @contextmanager
@@ -59,7 +60,10 @@ def parse_toml(text: str) -> dict[str, Any]:
     import tomllib
 
     try:
-        fields = tomllib.loads(text)
+        try:
+            fields = tomllib.loads(text)
+        except tomllib.TOMLDecodeError:
+            fields = tomllib.loads(text.translate(TYPOGRAPHY))
         _check_size(fields, 0)
     except RecursionError:
         raise KibitzError("the brackets or keys are nested too deeply") from None

@@ -12,7 +12,7 @@ from typing import Any
 from msgspec import inspect
 
 from ..cext.errors import KibitzError, PositionError, quoted
-from ..cext.files import parse_toml, read_text
+from ..cext.files import TYPOGRAPHY, parse_toml, read_text
 from ..cext.game import Game, load
 from ..cext.ruleset import Ruleset
 from ..cext.state import State, View
@@ -24,7 +24,6 @@ FORMAT = 1
 WIDTH = 100
 ASSIGNMENT = re.compile(r"""\s*([\w"'][\w"'. \t-]*)=(.*)""")
 SECTION = re.compile(r"""\s*\[([\w"'. \t-]+)\]\s*(#.*)?""")
-TYPOGRAPHY = str.maketrans("“”„‘’\u00a0\u200b", '"""\'\'  ')  # noqa: RUF001 (what word processors put in)
 INTRODUCTION = """\
 # A position of {title}. The values are an example: replace them with what is on your table.
 # Name a card by its id or by what is printed on it. Leave out what you cannot know or have forgotten.

@@ -10,6 +10,7 @@ import pytest
 from scipy.stats import ttest_rel
 
 from kibitz.arena.manifest import make_manifest
+from kibitz.arena.plan import read_plan
 from kibitz.arena.referee import Forfeit, Result
 from kibitz.arena.tally import Tally
 from kibitz.engine import load
@@ -203,7 +204,7 @@ def test_a_mistake_on_the_command_line_is_named(kibitz, line, message):
         ("games", "rounds", "t.toml: a tournament has no key 'rounds'; valid: game, bots, games"),
         ("games = 20", "", "missing the key `games`"),
         ("20", "2.5", "games: expected `int`, got `float`"),
-        ('"random"', "\u201crandom\u201d", "use plain quotation marks"),
+        ('"random"', "random", "t.toml is not valid TOML"),
         ('"random"', '{bot = "random", name = "greedy"}', "two entrants are called 'greedy'"),
         ('"random"', '{bot = "uct", options = {Hash = 1}}', "only a ugi: bot takes options"),
         ("seed = 1", "format = 2", "it has format '2'"),
@@ -216,3 +217,10 @@ def test_a_mistake_in_the_file_is_named_before_anything_is_written(kibitz, tmp_p
     (tmp_path / "t.toml").write_text(TOML.replace(old, new), encoding="utf-8")
     assert message in kibitz("tournament t.toml --out out", status=2)
     assert not (tmp_path / "out").exists()
+
+
+def test_a_file_from_a_word_processor_is_the_same_tournament(tmp_path):
+    typeset = TOML.replace('"random"', "\u201crandom\u201d").replace("games ", "games\u00a0")
+    (tmp_path / "plain.toml").write_text(TOML, encoding="utf-8")
+    (tmp_path / "typeset.toml").write_text(typeset, encoding="utf-8")
+    assert read_plan(tmp_path / "typeset.toml") == read_plan(tmp_path / "plain.toml")

@@ -3,7 +3,7 @@ import os
 
 import pytest
 
-from kibitz.cext.files import decode, read_bytes, read_text, write_atomically
+from kibitz.cext.files import decode, parse_toml, read_bytes, read_text, write_atomically
 from kibitz.engine import KibitzError
 
 TEXT = "game: pig\np1: Zoë “Z”\n"
@@ -49,3 +49,8 @@ def test_a_write_goes_through_a_link(tmp_path):
     write_atomically(tmp_path / "link", TEXT)
     assert (tmp_path / "link").is_symlink()
     assert (tmp_path / "game").read_bytes() == TEXT.encode()
+
+
+def test_curly_quotes_stay_in_valid_toml_and_count_as_straight_ones_elsewhere():
+    assert parse_toml('name = "the “best”"') == {"name": "the “best”"}
+    assert parse_toml("name\u00a0= “best”") == {"name": "best"}
