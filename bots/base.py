@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from operator import index
 from threading import Event, RLock
 from typing import Any
 
@@ -46,7 +47,7 @@ class Bot(ABC):
     """A player. One object may play several seats and several games, one decision at a time."""
 
     def __init__(self, seed: int = 0) -> None:
-        self._seed = seed
+        self._seed = whole_seed(seed)
         self._lock = RLock()
 
     def choose(self, view: View) -> str:
@@ -56,7 +57,7 @@ class Bot(ABC):
     def new_game(self, seed: int) -> None:
         """Forgets everything, and takes a new seed for its own choices."""
         with self._lock:
-            self._seed = seed
+            self._seed = whole_seed(seed)
             self._forget()
 
     def close(self) -> None:
@@ -85,6 +86,14 @@ class Bot(ABC):
     def _seed_for(self, view: View) -> int:
         """A seed that depends only on the bot's seed and on what the seat sees."""
         return (self._seed * 0x9E3779B97F4A7C15 + view.key + view._length) % 2**64
+
+
+def whole_seed(seed: int) -> int:
+    """The seed as Python's own integer: NumPy's would overflow when it is mixed with a key."""
+    try:
+        return index(seed)
+    except TypeError:
+        raise KibitzError(f"a seed is a whole number, and {quoted(repr(seed))} is not") from None
 
 
 def bare_answer(view: View, move: str) -> Analysis:

@@ -1,5 +1,6 @@
 from threading import Event, Thread
 
+import numpy as np
 import pytest
 
 from kibitz.bots import make_bot
@@ -167,3 +168,17 @@ def test_a_bot_says_why_it_cannot_move():
     ]:
         with pytest.raises(KibitzError, match=cause):
             bot._ask(Request(view))
+
+
+@pytest.mark.parametrize("spec", ["random", "uct:nodes=20"])
+def test_a_seed_from_numpy_is_the_same_number(spec):
+    view, bot = opening("connect-four").view(0), make_bot(spec)
+    for seed in np.arange(8):
+        bot.new_game(seed)
+        expected = make_bot(spec, seed=int(seed)).choose(view)
+        assert bot.choose(view) == make_bot(spec, seed=seed).choose(view) == expected
+
+
+def test_a_seed_that_is_no_whole_number_is_named():
+    with pytest.raises(KibitzError, match="a seed is a whole number"):
+        make_bot("random", seed=0.5)
