@@ -67,7 +67,7 @@ class UctBot(Bot):
         )
         for number, search in enumerate(searches):
             search.prepare(view, moves, (self._seed_for(view) + number) % 2**64)
-        return run.finish(searches, lambda: summarize(view, searches, by_visits(searches)))
+        return run.finish(searches, lambda: summarize(view, searches, _in_wins(view, by_visits(searches))))
 
     def _kept(self, view: View, make: Callable[[int], list[Search]]) -> list[Search]:
         """The searches whose trees this seat may use. With secrets, no seat gets another's."""
@@ -100,6 +100,15 @@ def _pooled(rows: list[Row]) -> Row:
         win_error=sqrt(sum((row.visits * row.win_error) ** 2 for row in rows)) / visits,
         points=sum(row.visits * row.points for row in rows) / visits,
     )
+
+
+def _in_wins(view: View, rows: list[Row]) -> list[Row]:
+    """Where opponents play for points, playouts give the error of the points. A row needs that of `win`."""
+    core = view._ruleset.core
+    if not core.for_points or core.sides == 1:
+        return rows
+    variances = ((row.win * (1 - row.win) + 1 / (row.visits + 1)) / (row.visits + 4) for row in rows)
+    return [row._replace(win_error=sqrt(each)) for row, each in zip(rows, variances, strict=True)]
 
 
 def summarize(view: View, searches: Sequence[Search], rows: list[Row]) -> Analysis:

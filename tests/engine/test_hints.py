@@ -96,3 +96,9 @@ def test_the_start_of_a_turn_can_be_analysed():
     assert [each.turn[:2] for each in found.options if each.asked] == [("restock", card)]
     with pytest.raises(KibitzError, match="must stop after 'deck'"):
         hint(view, adviser(1, 1), limits=QUICK, move=["restock", card, "done", "deck", "done"])
+
+
+def test_in_leduc_the_error_is_that_of_the_win_chance_and_not_of_the_chips():
+    view = played("leduc", "*Js *Ks raise").view(1)
+    best = hint(view, adviser(threads=1), limits=QUICK).options[0]
+    assert 0 < best.error < 0.6 / best.visits**0.5  # a share's deviation is at most a half
