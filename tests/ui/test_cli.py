@@ -22,6 +22,7 @@ KIBITZ = [sys.executable, "-m", "kibitz.ui"]
         ("play pig --against magnus", "unknown bot 'magnus'"),
         ("play pig --against random --seat 3", "there is no seat '3'; valid: p1, p2"),
         ("play pig --against random --against uct", "has 1 other seat"),
+        ("play floriferous:players=1 --against random", "is a solo game"),
         ("play pig --against random --save no/folder.kbz", "cannot write no/folder.kbz"),
         ("hint pig --nodes 0", "--nodes"),
         ("hint pig --nodes 5 --movetime 5", "not both"),

@@ -53,7 +53,9 @@ def plan_seats(
         first = rng.choice(seats) if is_new or state.actor is None else state.actor
         seat = first if first in people or not people else people[0]
     others = [each for each in seats if each != seat]
-    if len(against) not in (0, len(others)) and (len(against) != 1 or not others):
+    if against and not others:
+        raise KibitzError(f"{state._ruleset.spec} is a solo game, so leave out --against")
+    if len(against) not in (0, 1, len(others)):
         raise KibitzError(
             f"{len(against)} given with --against, and {state._ruleset.spec} has {len(others)} other "
             f"seat{'s' * (len(others) != 1)}: name one opponent for all or one for each, or set players=N"
