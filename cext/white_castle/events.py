@@ -3,7 +3,7 @@
 from ..packing import members
 from .position import Fields, Stage
 from .tokens import TILE_PATTERNS
-from .vocabulary import COLOURS, PLACES, PRINTED_VALUES, YARD_COSTS, Kind, count_words
+from .vocabulary import COLOURS, PLACES, PRINTED_VALUES, RIVAL_WORDS, YARD_COSTS, Kind, count_words
 from .words import LEVELS, SPACE_NAMES, WELL, Scene, garden_name
 
 SETUP_PROMPTS = (
@@ -109,3 +109,14 @@ def rival_task(kind: int, amount: int) -> str:
         Kind.RIVAL_GARDEN: "send a gardener",
     }
     return tasks[kind]
+
+
+def rival_action(kind: int, amount: int) -> str:
+    """One action of a solo card, as it is printed."""
+    if kind == Kind.RIVAL_YARD:
+        return f"send a warrior to the {YARD_COSTS[amount]}-iron yard"
+    if kind == Kind.RIVAL_GARDEN:
+        which = {RIVAL_WORDS["garden:plant"].arg: "a plant", RIVAL_WORDS["garden:stone"].arg: "a stone"}
+        return f"send a gardener to {which.get(amount, 'any')} garden"
+    gains: dict[int, int] = {Kind.RIVAL_COIN: Kind.COIN, Kind.RIVAL_VP: Kind.VP, Kind.RIVAL_TIME: Kind.TIME}
+    return f"gain {count_words(amount, gains[kind])}" if kind in gains else rival_task(kind, amount)

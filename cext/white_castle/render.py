@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from rich.console import Group
 from rich.text import Text
 
-from .events import deck_name, event_prompt
+from .events import deck_name, event_prompt, rival_action
 from .position import Fields, Stage, bridge_dice
 from .vocabulary import BOXES, COLOURS, PLACES, PRINTED_VALUES, TOLLS, YARD_COSTS, Kind, gains_words
 from .words import Scene, decision_prompt
@@ -25,7 +25,7 @@ def cell(text: Text | str, width: int) -> Text:
 
 
 def heading(title: str, note: str = "") -> Text:
-    text = Text.assemble((f"{title} ", "bold"), (f"{note} " if note else "", "dim"))
+    text = Text.assemble((f"{title} ", "bold"), (f"({note}) " if note else "", "dim"))
     return text.append("─" * (79 - text.cell_len), "dim")
 
 
@@ -167,10 +167,11 @@ class Picture:
         home = ", ".join(f"{count} {name}" for count, name in zip(player["home"], FIGURES, strict=True))
         yield Text(f"  coins {player['purse']['coins']}  left: {home}")
         top = self.pieces.solo[self.state["solo"][self.state["turned"]]]
-        actions = " and ".join(self.pieces.source.solo[top.id].actions) if top.id else ""
-        yield Text(
-            f"  {deck_name(self.scene)}" + (f" shows {top.id}, whose actions are {actions}" if top.id else "")
-        )
+        yield Text(f"  {deck_name(self.scene)}" + (f" shows {top.id}, whose actions are" if top.id else ""))
+        if top.id:
+            yield Text(
+                "    " + ", then ".join(rival_action(op["kind"], op["arg"]) for op in top.fields["actions"])
+            )
 
     def status(self) -> Iterator[Text]:
         state, scene = self.state, self.scene
