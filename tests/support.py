@@ -8,7 +8,8 @@ from kibitz.bots.base import Request
 from kibitz.cext.registry import game_names, ruleset_class
 from kibitz.engine import load
 
-FIXTURES = Path(__file__).parent / "fixtures"
+ROOT = Path(__file__).parents[1]
+FIXTURES = ROOT / "tests" / "fixtures"
 SPECS = [
     f"{name}:{options}" if options else name
     for name in game_names()

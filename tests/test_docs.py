@@ -2,14 +2,13 @@
 
 import re
 import sys
-from pathlib import Path
 from types import ModuleType
 
 import pytest
 
 from tests.engine.ugi.client import Client
+from tests.support import ROOT
 
-ROOT = Path(__file__).parents[1]
 PAGES = sorted(path.relative_to(ROOT).as_posix() for path in [ROOT / "README.md", *ROOT.glob("docs/**/*.md")])
 FRAGMENT = "<!-- fragment -->\n"  # on the line above a block that cannot run by itself
 

@@ -4,7 +4,6 @@ import json
 import shlex
 import sys
 import time
-from pathlib import Path
 
 import msgspec
 import psutil
@@ -14,8 +13,8 @@ from kibitz.arena.plan import make_plan
 from kibitz.arena.referee import Result
 from kibitz.arena.report import make_report
 from kibitz.arena.runner import run
+from tests.support import ROOT
 
-ROOT = Path(__file__).parents[2]
 PIG = "pig:target=10"
 KIBITZ = [sys.executable, "-m", "kibitz.ui"]
 

@@ -16,7 +16,8 @@ from kibitz.arena.tally import Tally
 from kibitz.engine import load
 from kibitz.engine.record import Record
 from kibitz.ui.cli import run
-from tests.arena.support import PIG, ROOT, figures, logged, plan, played
+from tests.arena.support import PIG, figures, logged, plan, played
+from tests.support import FIXTURES
 
 TOML = f'game = "{PIG}"\nbots = ["uct:nodes=30", "random", "greedy"]\ngames = 20\nseed = 1\n'
 
@@ -108,7 +109,7 @@ def test_any_game_can_be_exported_as_a_record(kibitz, tmp_path):
 
 
 def test_a_forfeited_game_of_the_sample_log_is_a_record_with_its_reason(kibitz, tmp_path):
-    (tmp_path / "sample").symlink_to(ROOT / "tests/fixtures/tournament-1")
+    (tmp_path / "sample").symlink_to(FIXTURES / "tournament-1")
     text = kibitz("report sample --record 4")
     assert "# p1 forfeits: it played 'resign'" in text
     assert Record.parse(text).seat_names() == ["quitter", "greedy"]

@@ -13,7 +13,8 @@ from kibitz.bots.base import Request
 from kibitz.bots.process import Process
 from kibitz.cext.registry import game_names
 from kibitz.engine import KibitzError, from_fen, load
-from tests.arena.support import PIG, ROOT, fake, fake_pids, heard, logged, plan, played, wait_until_gone
+from tests.arena.support import PIG, fake, fake_pids, heard, logged, plan, played, wait_until_gone
+from tests.support import ROOT
 
 PYTHON = shlex.quote(sys.executable)
 

@@ -22,7 +22,6 @@ from kibitz.engine import KibitzError
 from tests.arena.support import (
     KIBITZ,
     PIG,
-    ROOT,
     fake,
     fake_pids,
     figures,
@@ -32,8 +31,9 @@ from tests.arena.support import (
     wait_until,
     wait_until_gone,
 )
+from tests.support import FIXTURES
 
-SAMPLE = ROOT / "tests/fixtures/tournament-1"
+SAMPLE = FIXTURES / "tournament-1"
 
 
 def assert_each_game_is_there_once(folder, games):

@@ -2,12 +2,12 @@ import json
 import shlex
 import sys
 from importlib import import_module
-from pathlib import Path
 
 import pytest
 
 from kibitz.engine import KibitzError
 from kibitz.engine.extras import install_command
+from tests.support import ROOT
 
 
 @pytest.mark.parametrize(("extra", "package"), [("openspiel", "pyspiel"), ("pettingzoo", "pettingzoo")])
@@ -17,7 +17,7 @@ def test_a_missing_extra_gives_the_command_with_the_projects_path(monkeypatch, e
     with pytest.raises(ImportError, match=f"{package} is not installed") as caught:
         import_module(f"kibitz.engine.{extra}")
     assert isinstance(caught.value, KibitzError)
-    assert shlex.split(str(caught.value))[-1] == f"{Path(__file__).parents[2]}[{extra}]"
+    assert shlex.split(str(caught.value))[-1] == f"{ROOT}[{extra}]"
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,4 @@
 from dataclasses import dataclass
-from pathlib import Path
 
 import pytest
 
@@ -8,9 +7,9 @@ from kibitz.bots.base import Bot
 from kibitz.engine import KibitzError, load
 from kibitz.engine.hints import adviser, hint
 from kibitz.engine.record import Record
-from tests.support import played
+from tests.support import FIXTURES, played
 
-X8 = Path(__file__).parents[1] / "fixtures" / "floriferous-x8.kbz"
+X8 = FIXTURES / "floriferous-x8.kbz"
 QUICK = Limits(nodes=600)
 
 

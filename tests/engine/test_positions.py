@@ -1,14 +1,12 @@
-from pathlib import Path
-
 import pytest
 
 from kibitz.cext.errors import PositionError
 from kibitz.engine import KibitzError, load
 from kibitz.engine.corrections import correct, facts
 from kibitz.engine.positions import format_position, parse_position, read_game, read_position, template
-from tests.support import SPECS, played, random_game
+from tests.support import FIXTURES, SPECS, played, random_game
 
-SAMPLE = Path(__file__).parents[1] / "fixtures" / "floriferous-day2.toml"
+SAMPLE = FIXTURES / "floriferous-day2.toml"
 
 
 @pytest.mark.parametrize("spec", SPECS)

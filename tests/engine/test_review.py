@@ -1,5 +1,3 @@
-from pathlib import Path
-
 import pytest
 
 from kibitz.bots import make_bot
@@ -7,8 +5,9 @@ from kibitz.engine import load
 from kibitz.engine.hints import adviser
 from kibitz.engine.record import Record
 from kibitz.engine.review import review
+from tests.support import FIXTURES
 
-X8 = Record.read(Path(__file__).parents[1] / "fixtures" / "floriferous-x8.kbz")
+X8 = Record.read(FIXTURES / "floriferous-x8.kbz")
 
 
 def reviewed(record, nodes=1000):

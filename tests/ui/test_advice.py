@@ -10,9 +10,9 @@ import pytest
 
 from kibitz.engine.positions import read_position
 from kibitz.engine.record import Record
+from tests.support import FIXTURES, ROOT
 
-ROOT = Path(__file__).parents[2]
-X8 = ROOT / "tests" / "fixtures" / "floriferous-x8.kbz"
+X8 = FIXTURES / "floriferous-x8.kbz"
 DAY_2 = X8.with_name("floriferous-day2.toml")
 WALK_THROUGH = r"(?s)```toml\n# (\S+\.toml)\n(.*?)```\s+```console\n(.*?)```"
 WALK_THROUGHS = re.findall(WALK_THROUGH, (ROOT / "docs" / "hints.md").read_text(encoding="utf-8"))

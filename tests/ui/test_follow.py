@@ -7,9 +7,8 @@ from kibitz.engine import load
 from kibitz.engine.account import account
 from kibitz.engine.matching import first_clause
 from kibitz.engine.record import Record
-from tests.support import with_seed
+from tests.support import FIXTURES, with_seed
 
-FIXTURES = Path(__file__).parents[1] / "fixtures"
 X8_IN_WORDS = """\
 
 tulip tulip daisy, poppy daisy beetle, lily poppy moth

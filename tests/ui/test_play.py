@@ -5,9 +5,9 @@ import pytest
 from kibitz.bots import make_bot
 from kibitz.engine import load
 from kibitz.engine.record import Record
-from tests.support import with_seed
+from tests.support import FIXTURES, with_seed
 
-X8 = Path(__file__).parents[1] / "fixtures" / "floriferous-x8.kbz"
+X8 = FIXTURES / "floriferous-x8.kbz"
 AGAINST_RANDOM = ("--against", "random", "--seat", 1, "--seed", 4)
 
 

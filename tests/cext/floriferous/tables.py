@@ -1,13 +1,12 @@
 """Ways to lay out a Floriferous table for a test."""
 
 import re
-from pathlib import Path
 
 from kibitz.cext.state import State
 from kibitz.engine import load
-from tests.support import played
+from tests.support import FIXTURES, played
 
-X8_FILE = Path(__file__).parents[2] / "fixtures" / "floriferous-x8.kbz"
+X8_FILE = FIXTURES / "floriferous-x8.kbz"
 X8 = re.sub(r"#.*|game:.*", "", X8_FILE.read_text()).split()
 X8_DEALT = X8[:16]  # the bounties and the first garden
 

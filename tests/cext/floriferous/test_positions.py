@@ -4,17 +4,16 @@ import copy
 import random
 import re
 import tomllib
-from pathlib import Path
 
 import pytest
 
 from kibitz.cext.errors import PositionError
 from kibitz.engine import from_fen, load
 from tests.cext.floriferous.tables import X8, dealt
-from tests.support import SPECS, play, played, random_game, random_move
+from tests.support import ROOT, SPECS, play, played, random_game, random_move
 
 pytestmark = pytest.mark.checked
-RULES = (Path(__file__).parents[3] / "docs/rules/floriferous.md").read_text(encoding="utf-8")
+RULES = (ROOT / "docs/rules/floriferous.md").read_text(encoding="utf-8")
 TYPED = tomllib.loads(re.search(r"```toml\n(day = .*?)```", RULES, re.S)[1])  # X8 on day 2
 
 

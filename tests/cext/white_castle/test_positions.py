@@ -3,7 +3,6 @@
 import random
 import re
 import tomllib
-from pathlib import Path
 
 import pytest
 
@@ -11,10 +10,10 @@ from kibitz.bots import make_bot
 from kibitz.cext.errors import PositionError
 from kibitz.engine import from_fen, load
 from tests.cext.white_castle.tables import fields, merged, options, resolving, side, table
-from tests.support import play, random_game, random_move
+from tests.support import ROOT, play, random_game, random_move
 
 pytestmark = pytest.mark.checked
-PAGE = Path(__file__).parents[3] / "docs" / "rules" / "white-castle.md"
+PAGE = ROOT / "docs" / "rules" / "white-castle.md"
 
 
 def test_the_position_on_the_rules_page_gets_a_move():

@@ -10,7 +10,7 @@ QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "
 QUIET += ["--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup"]  # two hidden pages in every window
 
 
-@pytest.fixture(scope="module")  # no longer: Playwright keeps an event loop running in this thread
+@pytest.fixture(scope="module")  # and no wider: Playwright keeps an event loop running in this thread
 def browser():
     found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
     if not found:

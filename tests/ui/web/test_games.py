@@ -5,7 +5,6 @@ import re
 import subprocess
 import sys
 from contextlib import contextmanager
-from pathlib import Path
 
 import pytest
 
@@ -14,12 +13,12 @@ from kibitz.engine.positions import format_position
 from kibitz.engine.record import Record
 from kibitz.ui.cli import run
 from kibitz.ui.web.server import listen
-from tests.support import random_position
+from tests.support import FIXTURES, random_position
 from tests.ui.web.asking import BOT, PERSON, Client, refusal, tokens
 from tests.ui.web.driving import serving
 
 GAMES = ["floriferous", "white-castle", "coney"]
-X8 = Path(__file__).parents[2] / "fixtures" / "floriferous-x8.kbz"
+X8 = FIXTURES / "floriferous-x8.kbz"
 
 
 @contextmanager

@@ -3,16 +3,16 @@
 import re
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 from playwright.sync_api import expect
 
 from kibitz.engine.record import Record
 from kibitz.engine.review import review as engine_review
+from tests.support import FIXTURES
 from tests.ui.web.asking import tokens
 from tests.ui.web.driving import HASTY, User, eventually, serving
 
-X8 = Path(__file__).parents[2] / "fixtures" / "floriferous-x8.kbz"
+X8 = FIXTURES / "floriferous-x8.kbz"
 
 
 def test_the_third_click_is_the_first_move_and_undo_reload_and_the_list_keep_the_game(user):
