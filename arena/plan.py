@@ -12,6 +12,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from ..bots.child import TIMEOUT
+from ..bots.factory import is_program
 from ..cext.errors import KibitzError, alternatives, quoted
 from ..cext.files import parse_toml, read_text
 from ..cext.spec import MAX_SEED, whole_number
@@ -39,7 +40,7 @@ class Entrant(Struct, kw_only=True, frozen=True, forbid_unknown_fields=True):
 
     @property
     def is_outside(self) -> bool:
-        return self.bot.lower().startswith(("ugi:", "python:"))
+        return is_program(self.bot)
 
 
 class Sprt(Struct, kw_only=True, frozen=True, forbid_unknown_fields=True):

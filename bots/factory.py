@@ -12,6 +12,7 @@ from .levels import LEVELS, LevelBot
 from .searching import DEFAULT_HASH_MB, Settings, UctBot
 from .uniform import RandomBot
 
+HUMAN = "human"  # takes the place of a bot's spec for a person
 NAMES = ("random", "greedy", "uct", "best", *LEVELS)
 RANGES = {
     "nodes": (0, 10**15),
@@ -22,12 +23,21 @@ RANGES = {
 }
 
 
+def kind_of(spec: str) -> str:
+    return spec.partition(":")[0].strip().lower()
+
+
+def is_program(name: str) -> bool:
+    """Whether a spec names a bot that runs in a process of its own."""
+    return kind_of(name) in ("ugi", "python") and ":" in name
+
+
 def make_bot(spec: str = "best", seed: int | None = None) -> Bot:
     """The bot that a spec such as `best:nodes=2000` names. Without a seed it takes a random one."""
     name, _, rest = spec.strip().partition(":")
     name = name.lower()
     seed = int.from_bytes(os.urandom(8)) if seed is None else seed
-    if name == "human":
+    if name == HUMAN:
         raise KibitzError("a human can take a seat only in `play`")
     if name == "ugi":
         from .child import ChildBot

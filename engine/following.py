@@ -95,8 +95,7 @@ class Following:
         ]
         if not entered:
             raise KibitzError("there is nothing to undo")
-        kept = {index: fen for index, fen in record.corrections.items() if index <= entered[-1]}
-        return replace(record, moves=record.moves[: entered[-1]], corrections=kept)
+        return record.until(entered[-1])
 
     def _need_known(self, state: State) -> None:
         for seat in sorted(self.known_seats):

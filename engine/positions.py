@@ -114,7 +114,7 @@ def essentials(position: State | View, is_example: bool = False) -> dict[str, An
 def template(game: Game) -> str:
     """A commented example from the middle of a game, and the list of the game's cards."""
     ruleset = game._ruleset
-    state = _example(game)
+    state = example_state(game)
     legend = [f"# {name:<6} {text.removeprefix(name + ' ')}" for name, text in card_texts(ruleset).items()]
     notice = _comment(ruleset.stand_in)
     parts = [INTRODUCTION.format(title=game.title) + "".join(line + "\n" for line in notice)]
@@ -175,7 +175,7 @@ def _comment(text: str) -> list[str]:
     return wrap(text, WIDTH, initial_indent="# ", subsequent_indent="# ")
 
 
-def _example(game: Game) -> State:
+def example_state(game: Game) -> State:
     """The start of a turn of p1, about two fifths into a random game."""
     rng, state = random.Random(game.seed or 0), Game(game._ruleset, game.seed or 0).start()
     starts, turn = [], None

@@ -6,7 +6,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 from pathlib import Path
 from textwrap import wrap
@@ -96,6 +96,11 @@ class Record:
         if len(self.start.split()) > 1:
             lines.append(f"fen: {_shielded(self.start)}")
         return "\n".join([*lines, "", *self._move_lines()]) + "\n"
+
+    def until(self, length: int) -> Record:
+        """The record as it was after so many tokens."""
+        kept = {index: fen for index, fen in self.corrections.items() if index <= length}
+        return replace(self, moves=self.moves[:length], corrections=kept)
 
     def continues(self, earlier: Record) -> bool:
         """Whether this record only adds to the end of another."""

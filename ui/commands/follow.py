@@ -5,15 +5,17 @@ from pathlib import Path
 
 import click
 
+from ...bots.factory import HUMAN, is_program
 from ...cext.errors import KibitzError, quoted
 from ...cext.ruleset import seat_name
 from ...engine.following import Following
+from ...engine.masking import known_seats
 from ...engine.record import Record
 from ..terminal.arguments import is_file, open_game, parse_seat
 from ..terminal.companion import ME, Companion
 from ..terminal.console import Keyboard, warn
 from ..terminal.saving import SaveFile, beside, unused
-from ..terminal.seating import HUMAN, is_bot, is_program, opponent
+from ..terminal.seating import is_bot, opponent
 
 
 @click.command("follow")
@@ -84,7 +86,7 @@ def _saved_bots(record: Record, own: int | None) -> dict[int, str]:
 def _likely_seat(record: Record) -> int:
     """The seat whose cards the file knows; in a position of an open game, the one to move."""
     state = record.replay()
-    known = [seat for seat in range(state.players) if state._knows(seat)]
+    known = known_seats(state)
     if not record.moves and state.actor in known:
         return state.actor or 0
     return known[0] if known else 0

@@ -4,6 +4,7 @@ import click
 
 from ...cext.errors import KibitzError
 from ...cext.state import State
+from ...engine.masking import is_masked
 from ..terminal.arguments import open_game
 
 MAX_DEPTH = 100  # the count is recursive, on the C stack
@@ -24,7 +25,7 @@ def command(game: str, depth: int, moves: tuple[str, ...]) -> None:
     for move in " ".join(moves).replace(",", " ").split():
         state.play(move)
     state._set_seed(None)
-    if not all(state._knows(seat) for seat in range(state.players)):
+    if is_masked(state):
         raise KibitzError("moves cannot be counted where cards are masked")
     total = int(depth == 0)
     for move in state.legal_moves() if depth else ():

@@ -5,6 +5,7 @@ from ...cext.files import write_atomically
 from ...cext.game import Game
 from ...cext.state import State, View
 from ...engine.corrections import correct
+from ...engine.masking import is_masked
 from ...engine.positions import format_position, template
 from ..terminal.arguments import is_file, open_game, parse_seat, position_after
 
@@ -41,5 +42,4 @@ def _seen(state: State, seat: str | None) -> State | View:
         return state
     if seat:
         return state.view(parse_seat(seat, state.players))
-    is_masked = not all(state._knows(each) for each in range(state.players))
-    return state if is_masked or state.actor is None else state.view(state.actor)
+    return state if is_masked(state) or state.actor is None else state.view(state.actor)

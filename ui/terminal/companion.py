@@ -7,6 +7,7 @@ from rich.padding import Padding
 from rich.table import Table
 
 from ...bots.base import Bot
+from ...bots.factory import HUMAN
 from ...cext.errors import KibitzError
 from ...cext.ruleset import seat_name
 from ...cext.state import State, View
@@ -19,7 +20,6 @@ from ...engine.record import Record
 from . import display
 from .console import Keyboard, warn
 from .saving import SaveFile
-from .seating import HUMAN
 from .sitting import SHORT_MENU, Command, Quit, Sitting
 
 ME = "me"  # the name that marks the user's seat in a record

@@ -7,9 +7,10 @@ from rich.console import Console
 
 from ...engine.provenance import printable
 
-Completions = Callable[
-    [str], Iterable[tuple[str, str, int]]
-]  # text, its note, and the characters it replaces
+QUITTING = ("quit", "q", "exit")
+
+# Each completion is its text, its note, and how many characters it replaces.
+Completions = Callable[[str], Iterable[tuple[str, str, int]]]
 
 
 def console(stderr: bool = False) -> Console:

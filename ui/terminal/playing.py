@@ -7,9 +7,10 @@ from ...cext.errors import KibitzError
 from ...cext.state import State, View
 from ...engine.account import account
 from ...engine.entry import Reading
+from ...engine.masking import dealt_out, is_masked
 from ...engine.record import Record
 from . import display
-from .console import Keyboard, warn
+from .console import QUITTING, Keyboard, warn
 from .saving import SaveFile, keep_last_game, unused
 from .seating import Seat, shown_names
 from .sitting import Quit, Sitting, own_moves
@@ -101,7 +102,7 @@ class Playing(Sitting):
         self.wait(f"Pass the terminal to {self.names[seat]}, who presses Enter. ")
 
     def wait(self, prompt: str) -> None:
-        if self.keyboard.ask(prompt).lower() in ("quit", "q", "exit"):
+        if self.keyboard.ask(prompt).lower() in QUITTING:
             raise Quit
 
     def tell(self) -> None:
@@ -173,8 +174,7 @@ class Playing(Sitting):
 def _unmasked(record: Record, seat: int, seed: int) -> Record:
     """A record that can be played on: where cards are masked, it starts from a deal that fits."""
     state = record.replay()
-    if state.is_over or all(state._knows(each) for each in range(state.players)):
+    if state.is_over or not is_masked(state):
         return record
     warn("The file does not hold all the hands, so the unknown cards are dealt at random.")
-    dealt = state.view(seat if state._knows(seat) else None).sample(seed)
-    return Record(State(state._ruleset, dealt._data).fen())
+    return Record(dealt_out(state, seat if state._knows(seat) else None, seed).fen())

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from ...cext.errors import KibitzError
-from ...cext.files import decode, read_bytes, read_text, write_atomically
+from ...cext.files import decode, explained, read_bytes, read_text, write_atomically
 from ...engine.positions import is_position
 from ...engine.record import Record
 from .console import warn
@@ -56,9 +56,7 @@ def beside(source: str) -> Path:
 def keep_last_game(record: Record) -> Path:
     """Saves a game that its player did not, in the user's folder for Kibitz."""
     path = Path(click.get_app_dir("kibitz")) / "last-game.kbz"
-    try:
+    with explained("write", path):
         path.parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise KibitzError(f"cannot write {path}: {error.strerror}") from None
     record.write(path)
     return path

@@ -7,28 +7,18 @@ from typing import NamedTuple
 
 from ...bots import make_bot
 from ...bots.base import Bot
-from ...bots.factory import NAMES
+from ...bots.factory import HUMAN, NAMES, is_program, kind_of
 from ...cext.errors import KibitzError, quoted
 from ...cext.ruleset import seat_name
 from ...engine.hints import all_cores
 from ...engine.provenance import printable
 from ...engine.record import Record
-from .console import Keyboard, console
-
-HUMAN = "human"
+from .console import QUITTING, Keyboard, console
 
 
 class Seat(NamedTuple):
     name: str  # as in a record: a bot's spec, a person's name, or `human`
     bot: Bot | None
-
-
-def kind_of(spec: str) -> str:
-    return spec.partition(":")[0].strip().lower()
-
-
-def is_program(name: str) -> bool:
-    return kind_of(name) in ("ugi", "python") and ":" in name
 
 
 def is_bot(name: str) -> bool:
@@ -100,7 +90,7 @@ def _spec(name: str) -> str:
 def _ask_level(keyboard: Keyboard) -> str:
     while True:
         answer = keyboard.ask("Level, from 1 (beginner) to 8 (best) [8]: ").lower()
-        if answer in ("quit", "q", "exit"):
+        if answer in QUITTING:
             raise EOFError
         if not answer or answer in NAMES or f"level{answer}" in NAMES:
             return f"level{answer}" if answer.isdigit() else answer or "best"

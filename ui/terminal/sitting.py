@@ -17,9 +17,10 @@ from ...engine.entry import Reading, read_entry
 from ...engine.hints import adviser, hint
 from ...engine.matching import Menu
 from . import display
-from .console import Keyboard, console, warn
+from .console import QUITTING, Keyboard, console, warn
 
 SHORT_MENU = 12  # moves
+ALIASES = dict.fromkeys(QUITTING, "quit") | {"h": "help"}
 
 
 class Quit(Exception):
@@ -39,9 +40,7 @@ class Sitting(ABC):
         self.keyboard = keyboard
         self.out = console()
         self.listed: list[list[str]] = []  # the moves under each number of the menu on the screen
-        self.advice: tuple[int, list[tuple[str, ...]]] | None = (
-            None  # the last hint: its position's key, its turns
-        )
+        self.advice: tuple[int, list[tuple[str, ...]]] | None = None  # the last hint's position and turns
         self.remarks: set[str] = set()
         self.commands = {
             "hint": Command(self.show_hint, "rank your moves, and also the one that you name", "[MOVE]"),
@@ -90,7 +89,7 @@ class Sitting(ABC):
     def take_line(self, line: str) -> None:
         """Runs a command or plays moves. A mistake is reported, and the game goes on."""
         word, _, rest = " ".join(line.split()).partition(" ")
-        name = {"exit": "quit", "q": "quit", "h": "help"}.get(word.lower(), word.lower())
+        name = ALIASES.get(word.lower(), word.lower())
         if re.fullmatch("#[0-9]+", line):
             name, rest = "ok", line
         if line == "?" and "?" not in self.known._table_moves():

@@ -7,7 +7,7 @@ from msgspec import inspect
 from ...cext.game import Game
 from ...cext.state import State
 from ...engine.fields import Field, bare, fields_of, kind_of
-from ...engine.positions import _example, essentials, from_fields
+from ...engine.positions import essentials, example_state, from_fields
 
 
 def editor(state: State) -> dict[str, Any]:
@@ -16,7 +16,7 @@ def editor(state: State) -> dict[str, Any]:
 
 def example(game: Game, me: int | None, all_hands: bool) -> State:
     """A position from the middle of a game, for the user to edit into the one on their table."""
-    state = _example(game)
+    state = example_state(game)
     return from_fields(game._ruleset, essentials(state if all_hands else state.view(me), is_example=True))
 
 

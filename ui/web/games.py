@@ -10,6 +10,7 @@ from ...cext.errors import KibitzError
 from ...cext.state import State, View
 from ...engine.account import Turn, turns
 from ...engine.following import Following
+from ...engine.masking import dealt_out, is_masked, known_seats
 from ...engine.positions import from_fields
 from ...engine.record import Record
 from .seats import Seat
@@ -87,7 +88,7 @@ class OpenGame:
         index = len(record.moves) if index is None else index
         if not 0 <= index <= len(record.moves):
             raise KibitzError(f"there is no move {index}; valid: 0 to {len(record.moves)}")
-        return _cut(record, index)
+        return record.until(index)
 
     def move(self, token: str) -> None:
         """Takes a person's entry."""
@@ -160,7 +161,7 @@ class PlayedGame(OpenGame):
             super().undo()
         actors = self.state._actors
         since = next(count for count, actor in enumerate(reversed(actors), 1) if actor in self.people)
-        self._resume(_cut(self.record, len(self.record.moves) - since))
+        self._resume(self.record.until(len(self.record.moves) - since))
 
     def look(self, seat: int | None) -> None:
         """Shows the cards of the person who is to move or, with None, nobody's."""
@@ -179,8 +180,8 @@ class PlayedGame(OpenGame):
 
     def _resume(self, record: Record) -> None:
         self.record, self.state = record, record.replay()
-        if not self.state.is_over and not all(map(self.state._knows, range(self.state.players))):
-            self.state = State(self.ruleset, _dealt_out(self.state, self.seed)._data)
+        if not self.state.is_over and is_masked(self.state):
+            self.state = dealt_out(self.state, min(known_seats(self.state), default=None), self.seed)
             self.record = Record(self.state.fen(), names=record.names)
         length = self.state._length
         self.state._set_seed(self.seed)
@@ -233,14 +234,3 @@ class FollowedGame(OpenGame):
 
 
 KINDS: dict[str, type[OpenGame]] = {kind.mode: kind for kind in (OpenGame, PlayedGame, FollowedGame)}
-
-
-def _cut(record: Record, length: int) -> Record:
-    kept = {index: fen for index, fen in record.corrections.items() if index <= length}
-    return replace(record, moves=record.moves[:length], corrections=kept)
-
-
-def _dealt_out(state: State, seed: int) -> State:
-    """A state that fits what one seat knows, with all else dealt at random."""
-    known = [seat for seat in range(state.players) if state._knows(seat)]
-    return state.view(known[0] if known else None).sample(seed)

@@ -6,7 +6,7 @@ from typing import Annotated
 import msgspec
 
 from ...bots import Bot, levels, make_bot
-from ...bots.factory import NAMES
+from ...bots.factory import HUMAN, NAMES
 from ...engine.hints import all_cores
 from ...engine.provenance import printable
 from ...engine.record import Record
@@ -30,7 +30,7 @@ class Seat(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
             return LEVELS[self.level - 1]
         name = printable(self.name)
         looks_like_bot = ":" in name or name.lower() in NAMES
-        return f"human:{name}" if looks_like_bot else name or "human"
+        return f"{HUMAN}:{name}" if looks_like_bot else name or HUMAN
 
 
 def seats_of(record: Record) -> list[Seat]:
@@ -39,7 +39,7 @@ def seats_of(record: Record) -> list[Seat]:
     return [
         Seat(level=LEVELS.index(name) + 1)
         if name in LEVELS
-        else Seat("" if name == "human" else name.removeprefix("human:"))
+        else Seat("" if name == HUMAN else name.removeprefix(f"{HUMAN}:"))
         for name in names
     ]
 
