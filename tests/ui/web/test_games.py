@@ -142,3 +142,9 @@ def test_a_game_that_cannot_be_saved_goes_on_and_says_so(client):
     client.folder.unlink()
     assert client.advance(game, 1)["unsaved"] == ""
     assert len(list(client.folder.iterdir())) == 1
+
+
+@pytest.mark.parametrize(("game", "seats"), [("coney", (PERSON, BOT)), ("white-castle", (PERSON,))])
+def test_a_stand_in_note_sends_the_user_to_the_terminal_for_other_cards(client, game, seats):
+    note = client.show(client.create(game, seats))["standIn"]
+    assert "stand-in" in note and "terminal" in note

@@ -72,7 +72,7 @@ export function labelled(field, path, draft, name) {
 function printed(value, { cards }) {
   return [...new Set(written(value).match(/[\w-]+/g))]
     .filter((word) => Object.hasOwn(cards, word))
-    .map((id) => html("span", {}, html("b", {}, id), " ", cards[id].text));
+    .map((id) => html("span", { "data-tip": cards[id].text }, html("b", {}, id), " ", cards[id].text));
 }
 
 /** @param {Field} field @param {string[]} path @param {Draft} draft */
