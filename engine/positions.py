@@ -17,7 +17,7 @@ from ..cext.game import Game, load
 from ..cext.ruleset import Ruleset
 from ..cext.state import State, View
 from .fields import MAX_FAULTS, Place, Tidier, fields_of, kind_of, plain_key
-from .provenance import check_format, check_versions, lines_of, relocate_cards
+from .provenance import check_format, check_versions, lines_of, relocate_cards, typed_spec
 from .record import Record
 
 FORMAT = 1
@@ -270,7 +270,7 @@ def _take_game(fields: dict[str, Any], source: str | Path, where: _Lines) -> Rul
             raise KibitzError(
                 'the game is not named: a position starts with a line like game = "floriferous"'
             )
-        ruleset = load(relocate_cards(header[key], source))._ruleset
+        ruleset = load(relocate_cards(typed_spec(header[key]), source))._ruleset
         key = "rules-version"
         check_versions(ruleset, rules=header.get(key, ""))
         key = "cards-digest"

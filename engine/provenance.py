@@ -38,6 +38,12 @@ def check_versions(ruleset: Ruleset[Any], rules: str = "", cards: str = "") -> N
         )
 
 
+def typed_spec(text: str) -> str:
+    """A spec from what a person wrote: with spaces, and perhaps with the game's title for its name."""
+    name, colon, options = re.sub(r" ?([:,=]) ?", r"\1", " ".join(text.split())).partition(":")
+    return re.sub("(?i)^the ", "", name).replace(" ", "-") + colon + options.replace(" ", "%20")
+
+
 def relocate_cards(spec: str, source: str | Path) -> str:
     """Lets a card file travel with the file that names it: it is looked for beside that file first."""
 

@@ -17,7 +17,7 @@ from ..cext.files import read_text, write_atomically
 from ..cext.game import from_fen
 from ..cext.ruleset import Ruleset, seat_name
 from ..cext.state import State, View
-from .provenance import check_format, check_versions, lines_of, printable, relocate_cards
+from .provenance import check_format, check_versions, lines_of, printable, relocate_cards, typed_spec
 
 FORMAT = 1
 KEYS = ("format", "game", "rules", "cards", "p1", "p2", "p3", "p4", "fen", "set")
@@ -206,9 +206,7 @@ class _Reader:
                     "the game is not named: a record starts with a line like `game: floriferous`"
                 )
         with self.at(game_line if spec else fen_line):
-            state = self.load(
-                re.sub(r" ?([:,=]) ?", r"\1", " ".join(spec.split())).replace(" ", "%20") or fen.split()[0]
-            )
+            state = self.load(typed_spec(spec) or fen.split()[0])
         for key in ("rules", "cards"):
             line, value = self.headers.get(key, (None, ""))
             with self.at(line):

@@ -123,3 +123,9 @@ def test_a_correction_that_cannot_be_made_says_why(changes, cause):
     with pytest.raises(KibitzError) as error:
         correct(read_position(SAMPLE), changes)
     assert cause in str(error.value)
+
+
+def test_a_game_may_go_by_its_title():
+    state = played("connect-four", "4 4")
+    text = format_position(state).replace('"connect-four"', '"Connect four"')
+    assert "Connect four" in text and parse_position(text).key == state.key

@@ -77,3 +77,8 @@ def test_an_error_names_the_line_and_the_cause(text, cause):
     with pytest.raises(KibitzError) as error:
         Record.parse(text)
     assert cause in str(error.value)
+
+
+@pytest.mark.parametrize("title", ["The White Castle", "white castle"])
+def test_a_game_may_go_by_its_title(title):
+    assert Record.parse(f"game: {title}: players = 3").start == "white-castle:players=3"
