@@ -1,6 +1,5 @@
 """`best`: the exact solver where the rest of the game fits the limit, or else the net-guided search."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -15,7 +14,10 @@ from .searching import Settings, UctBot, summarize
 if TYPE_CHECKING:
     from .weights import Loaded
 
-TUNING = {"explore": 0.08, "softness": 0.25, "margin": 0.006, "trust": 8.0, "widen": 2.0}  # see graph.pxd
+AIMS = {"win": {"lead": 0.006, "points": 0.0}, "points": {"lead": 0.0, "points": 0.03}}  # see net.pxd
+TUNING = {"explore": 0.08, "softness": 0.25, "trust": 8.0, "widen": 2.0}  # see graph.pxd
+# Floriferous has three moves and much luck, so breadth pays there.
+TUNINGS = {"floriferous": {"explore": 0.2, "softness": 0.06, "trust": 16.0, "widen": 4.0}}
 HINT_BREADTH = 2.5  # more exploration at the root, when the runners-up are wanted too
 SOLVER_SHARE = 8  # the solver's table takes one part in this many of the memory
 SOLVER_MOST_BYTES = 16 << 20
@@ -25,15 +27,11 @@ class BestBot(UctBot):
     """In a game that has no net, its search is that of `uct`."""
 
     def __init__(
-        self,
-        settings: Settings,
-        seed: int = 0,
-        weights: str | None = None,
-        tuning: Mapping[str, float] = TUNING,
+        self, settings: Settings, seed: int = 0, weights: str | None = None, aim: str = "win"
     ) -> None:
         super().__init__(settings, seed)
         self._solver_bytes = min((settings.hash_mb << 20) // SOLVER_SHARE, SOLVER_MOST_BYTES)
-        self._tuning = tuning
+        self._aim = AIMS[aim]
         self._solver: tuple[Ruleset[Any], Exact] | None = None
         self._own: Loaded | None = None
         if weights is not None:
@@ -60,8 +58,8 @@ class BestBot(UctBot):
         if found is None or ruleset.cards_digest in found.weights.cards_digests:
             return ""
         return (
-            "The bot's net was trained on other cards. It judges these by their effects; "
-            "`kibitz train` makes a net that knows them."
+            "The bot's net was trained on other cards. It judges these by their effects, which in our tests "
+            "beat searching without it; `kibitz train` makes a net that knows them."
         )
 
     def _forget(self) -> None:
@@ -77,9 +75,10 @@ class BestBot(UctBot):
             return super()._search(request, moves, run)
         from ..search.guided import Guided
 
+        tuning = {**TUNINGS.get(view._ruleset.name, TUNING), "aim": self._aim}
         (search,) = self._kept(
             view,
-            lambda memory: [Guided(view._ruleset, memory - memory // SOLVER_SHARE, found.net, self._tuning)],
+            lambda memory: [Guided(view._ruleset, memory - memory // SOLVER_SHARE, found.net, tuning)],
         )
         assert isinstance(search, Guided)
         search.shared = self._settings.threads > 1

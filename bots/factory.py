@@ -6,7 +6,7 @@ from ..cext.errors import KibitzError, alternatives, quoted
 from ..cext.spec import parse_options, whole_number
 from .analysis import Limits
 from .base import Bot
-from .best import BestBot
+from .best import AIMS, BestBot
 from .greedy import GreedyBot
 from .levels import LEVELS, LevelBot
 from .searching import DEFAULT_HASH_MB, Settings, UctBot
@@ -50,7 +50,8 @@ def make_bot(spec: str = "best", seed: int | None = None) -> Bot:
     if name not in NAMES:
         valid = alternatives(name, [*NAMES, "ugi:COMMAND", "python:FILE:CLASS"], most=20)
         raise KibitzError(f"unknown bot {quoted(name)}; {valid}")
-    options = parse_options(rest, name, [*RANGES, "weights"] if name == "best" or name in LEVELS else RANGES)
+    own_keys = ["weights", "aim"] if name == "best" else ["weights"] if name in LEVELS else []
+    options = parse_options(rest, name, [*RANGES, *own_keys])
     settings = _settings(options)
     if name == "random":
         return RandomBot(seed)
@@ -59,7 +60,10 @@ def make_bot(spec: str = "best", seed: int | None = None) -> Bot:
     if name == "uct":
         return UctBot(settings, seed)
     if name == "best":
-        return BestBot(settings, seed, options.get("weights"))
+        aim = options.get("aim", "win").lower()
+        if aim not in AIMS:
+            raise KibitzError(f"aim cannot be {quoted(aim)}; {alternatives(aim, list(AIMS))}")
+        return BestBot(settings, seed, options.get("weights"), aim)
     return LevelBot(name, settings, seed, options.get("weights"))
 
 

@@ -7,11 +7,12 @@ from dataclasses import asdict, dataclass, replace
 from threading import Event
 from typing import Any
 
-from ..bots import make_bot
 from ..bots.analysis import Analysis, Candidate, Limits
 from ..bots.base import Bot, Request
+from ..bots.best import BestBot
 from ..bots.cores import local_cores
 from ..bots.forecast import forecast
+from ..bots.searching import Settings
 from ..cext.errors import KibitzError, quoted
 from ..cext.ruleset import seat_name
 from ..cext.state import View
@@ -108,9 +109,9 @@ def default_limits(spent: float = 0) -> Limits:
     return Limits(movetime=max(MOVETIME / 3, MOVETIME - max(0, spent - START_UP)))
 
 
-def adviser(seed: int = 0, threads: int | None = None) -> Bot:
-    """The bot behind hints and reviews. It uses all cores unless told otherwise."""
-    return make_bot(f"best:threads={threads or all_cores()}", seed=seed)
+def adviser(seed: int = 0, threads: int | None = None, weights: str | None = None) -> Bot:
+    """The bot behind hints and reviews. It uses all cores and the shipped nets unless told otherwise."""
+    return BestBot(Settings(threads=threads or all_cores()), seed, weights)
 
 
 def hint(
@@ -138,7 +139,7 @@ def hint(
     compared = None if len(ranked) == 1 else ranked.index(asked) if asked in ranked[1:] else 1
     why = {}
     if explain and compared and len(view._ruleset.categories) > 1:
-        why = _difference(view, ranked[0], ranked[compared], seed, repeatable=limits.nodes is not None)
+        why = _difference(bot, view, ranked[0], ranked[compared], seed, repeatable=limits.nodes is not None)
     exact = analysis.exact and (closer is None or closer.exact)
     options = [_option(view, candidate, ranked[0], exact, candidate is asked) for candidate in ranked]
     listed = tuple(option for rank, option in enumerate(options) if top > 1 or rank == 0 or option.asked)
@@ -220,10 +221,10 @@ def _option(view: View, candidate: Candidate, best: Candidate, exact: bool, aske
 
 
 def _difference(
-    view: View, first: Candidate, second: Candidate, seed: int, repeatable: bool
+    bot: Bot, view: View, first: Candidate, second: Candidate, seed: int, repeatable: bool
 ) -> dict[str, float]:
     futures, movetime = (FUTURES, None) if repeatable else (10 * FUTURES, FORECAST_TIME)
     ours, theirs = (
-        forecast(view, each, seed=seed, movetime=movetime, futures=futures) for each in (first, second)
+        forecast(bot, view, each, seed=seed, movetime=movetime, futures=futures) for each in (first, second)
     )
     return {category: ours[category] - theirs[category] for category in ours}

@@ -6,10 +6,10 @@ from ..cext.bits cimport mix, u64
 from ..cext.core cimport CHANCE, MAX_CATEGORIES, MAX_MOVES, NOBODY, Core, Move, Slab, actor_of
 from ..cext.rng cimport Rng, below, seeded
 from ..cext.state cimport View
-from .net cimport Net
+from .net cimport Aim, Net
 
 
-def final_points(View view not None, Net net, float margin, u64 seed, u64 number):
+def final_points(View view not None, Net net, Aim aim, u64 seed, u64 number):
     """The seat's points by category at the end of one future.
 
     The net plays all seats; without one they play at random.
@@ -30,7 +30,7 @@ def final_points(View view not None, Net net, float margin, u64 seed, u64 number
             elif net is None:
                 core.apply(&state, moves[below(&rng, core.moves(&state, moves))])
             else:
-                core.apply(&state, net.best_move(core, &state, margin))
+                core.apply(&state, net.best_move(core, &state, aim))
     memset(parts, 0, sizeof(parts))
     core.categories(&state, view.observer, parts)
     return parts

@@ -4,7 +4,7 @@ from libc.string cimport memset
 
 from ..cext.bits cimport u16, u32, u64
 from ..cext.core cimport Move
-from .net cimport Value, add_scaled, move_towards
+from .net cimport Aim, Value, add_scaled, move_towards
 
 
 cdef enum:
@@ -15,7 +15,7 @@ cdef enum:
 cdef struct Tuning:
     float explore  # the doubt about an unsearched value in an even game, as a share of the win
     float softness  # how far behind the best, in units of that doubt, a move still counts in a node's value
-    float margin  # the worth of a point of lead
+    Aim aim
     float trust  # the net's value before a reveal counts as this many sampled futures
     float widen  # a reveal gets this many futures for each root of its visits
 

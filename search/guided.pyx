@@ -123,7 +123,7 @@ cdef class Guided(Search):
                 self.net.assess(self.core, &child, seat, &edges[i].value)
                 edges[i].child = FINISHED if actor_of(&child) == NOBODY else 0
             edges[i].move = moves[i]
-            edges[i].weight = worth(&edges[i].value, seat, self.core.sides, self.tuning.margin)
+            edges[i].weight = worth(&edges[i].value, seat, self.core.sides, self.tuning.aim)
             best = i if edges[i].weight > edges[best].weight else best
         node.count = count
         node.value = node.first = edges[best].value
@@ -154,7 +154,7 @@ cdef class Guided(Search):
         return offset
 
     cdef inline Move net_move(self, const Slab* state) noexcept nogil:
-        return self.net.best_move(self.core, state, self.tuning.margin)
+        return self.net.best_move(self.core, state, self.tuning.aim)
 
     cdef void play_on(self, Slab* state, u64 seed, bint to_the_end) noexcept nogil:
         """Plays the future that the seed names, up to the next choice in the graph or to the end."""
@@ -286,7 +286,7 @@ cdef class Guided(Search):
                 value_futures(node, self.edges_of(node), self.tuning.trust)
             else:
                 edge.busy -= 1
-                edge.weight = worth(&edge.value, node.chooser, self.core.sides, self.tuning.margin)
+                edge.weight = worth(&edge.value, node.chooser, self.core.sides, self.tuning.aim)
                 value_choice(node, self.edges_of(node), self.tuning.softness * self.doubt(node))
             value, has_value = node.value, True
             self.leave(&node.lock)

@@ -7,6 +7,12 @@ cdef struct Value:
     float points[MAX_SIDES]  # each side's expected final score
 
 
+cdef struct Aim:
+    # What points are worth, beside a whole win.
+    float lead  # each point above the mean of the others
+    float points  # each point of one's own
+
+
 cdef class Net:
     cdef readonly int inputs
     cdef object arrays  # owns the memory of the layers
@@ -15,7 +21,7 @@ cdef class Net:
 
     cdef void forward(self, const u16* active, int count, float* out) noexcept nogil
     cdef void assess(self, Core core, const void* state, int seat, Value* out) noexcept nogil
-    cdef Move best_move(self, Core core, const void* state, float margin) noexcept nogil
+    cdef Move best_move(self, Core core, const void* state, Aim aim) noexcept nogil
 
 
 cdef inline float lead(const Value* value, int side, int sides) noexcept nogil:
@@ -27,14 +33,14 @@ cdef inline float lead(const Value* value, int side, int sides) noexcept nogil:
     return value.points[side] - others / max(1, sides - 1)
 
 
-cdef inline float worth(const Value* value, int side, int sides, float margin) noexcept nogil:
-    """What a side maximizes: its share of the win, and `margin` for each point of lead.
+cdef inline float worth(const Value* value, int side, int sides, Aim aim) noexcept nogil:
+    """What a side maximizes: its share of the win, and what the aim gives for points.
 
     Alone at the table, a point is worth about as much as in a close game of two.
     """
     if sides == 1:
         return <float>0.04 * value.points[0]
-    return value.win[side] + margin * lead(value, side, sides)
+    return value.win[side] + aim.lead * lead(value, side, sides) + aim.points * value.points[side]
 
 
 cdef inline tuple prospects(const Value* value, int seat, Core core):

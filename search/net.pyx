@@ -113,7 +113,7 @@ cdef class Net:
         for side in range(core.sides):
             out.win[side] /= total
 
-    cdef Move best_move(self, Core core, const void* state, float margin) noexcept nogil:
+    cdef Move best_move(self, Core core, const void* state, Aim aim) noexcept nogil:
         """The actor's move with the best value right after it."""
         cdef Move moves[MAX_MOVES]
         cdef Slab child
@@ -124,7 +124,7 @@ cdef class Net:
             memcpy(&child, state, core.size)
             core.apply(&child, moves[i])
             self.assess(core, &child, seat, &value)
-            score = worth(&value, seat, core.sides, margin)
+            score = worth(&value, seat, core.sides, aim)
             if score > highest:
                 best, highest = i, score
         return moves[best]

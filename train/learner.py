@@ -49,6 +49,15 @@ def widened(layers: list[Floats], width: int, seed: int) -> list[Floats]:
     return [np.hstack([first, fresh]), np.vstack([second[:-1], silent, second[-1:]]), third]
 
 
+def for_more_sides(layers: list[Floats], known: int) -> list[Floats]:
+    """Sides that a net has never met start as the last one that it has: wild guesses would wreck it."""
+    first, second, third = layers
+    third = third.copy()
+    for outputs in (third[:, POINTS], third[:, OFFSETS]):
+        outputs[:, known:] = outputs[:, known - 1, None]
+    return [first, second, third]
+
+
 def gradients(layers: list[Floats], batch: Samples) -> tuple[list[Floats], float, float]:
     """The gradient of the mean loss for each layer, the points' mean squared error, and the cross-entropy."""
     first, second, third = layers

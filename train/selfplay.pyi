@@ -7,7 +7,7 @@ from ..cext.core import Core
 from ..search.net import Net
 
 class SelfPlay:
-    def __init__(self, core: Core, net: Net, policy: Mapping[str, float], seed: int) -> None: ...
+    def __init__(self, core: Core, net: Net, policy: Mapping[str, object], seed: int) -> None: ...
     def play(
         self, samples: int
     ) -> tuple[

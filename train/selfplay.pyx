@@ -2,12 +2,12 @@
 
 cimport cython
 from libc.math cimport logf
-from libc.string cimport memcpy
+from libc.string cimport memcpy, memset
 
 from ..cext.bits cimport u16, u64
 from ..cext.core cimport CHANCE, MAX_ACTIVE, MAX_MOVES, MAX_SIDES, NOBODY, Core, Move, Slab, actor_of, turn_of
 from ..cext.rng cimport Rng, below, seeded, uniform
-from ..search.net cimport Net, Value, add_scaled, worth
+from ..search.net cimport Aim, Net, Value, add_scaled, move_towards, worth
 
 import numpy
 
@@ -17,12 +17,13 @@ cdef enum:
 
 
 cdef struct Policy:
-    float margin  # the worth of a point of lead
+    Aim aim
     float noise  # the scale of the Gumbel noise on each move's worth
     float wild  # the share of decisions that are uniformly random
     float trace  # lambda of TD(lambda), from one turn to the next
     float inner_trace  # the same between the decisions of one turn
     int lookahead  # moves of a decision that are followed to the end of the turn
+    int futures  # draws of each reveal whose values are averaged; the game goes on with one of them
 
 
 cdef struct Option:
@@ -34,6 +35,8 @@ cdef struct Option:
 cdef struct Step:
     Value taken  # the net's value after the move that was made
     Value best  # the same for the move that it liked best
+    Value missed  # summed over the futures that were drawn after the move and not played
+    int misses  # how many those are
     int seat
     bint ends_turn
 
@@ -90,7 +93,9 @@ cdef class SelfPlay:
         cdef double points = 0
         while actor_of(&state) != NOBODY:
             if actor_of(&state) == CHANCE:
-                self.core.apply(&state, self.core.sample(&state, &self.rng))
+                if 0 < length < MAX_DECISIONS:
+                    self.draw_others(&state, self.steps + length - 1)
+                self.reveal(&state)
             elif length == MAX_DECISIONS:
                 self.decide(&state, &spare)
             else:
@@ -104,11 +109,29 @@ cdef class SelfPlay:
             points += ending.points[seat]
         return points / self.core.players
 
+    cdef inline void reveal(self, Slab* state) noexcept nogil:
+        while actor_of(state) == CHANCE:
+            self.core.apply(state, self.core.sample(state, &self.rng))
+
+    cdef void draw_others(self, const Slab* state, Step* step) noexcept nogil:
+        cdef Slab other
+        cdef Step after
+        while step.misses + 1 < self.policy.futures:
+            memcpy(&other, state, self.core.size)
+            self.reveal(&other)
+            if actor_of(&other) == NOBODY:
+                self.net.assess(self.core, &other, 0, &after.best)
+            else:
+                self.decide(&other, &after)
+            add_scaled(&step.missed, &after.best, 1)
+            step.misses += 1
+
     cdef void decide(self, Slab* state, Step* step) noexcept nogil:
         cdef Move moves[MAX_MOVES]
         cdef Option options[MAX_MOVES]
         cdef int i, best = 0, chosen = 0, count = self.core.moves(state, moves), turn = turn_of(state)
         cdef float noisy, highest = -1e30
+        memset(step, 0, sizeof(Step))
         step.seat = actor_of(state)
         for i in range(count):
             self.weigh(state, moves[i], options + i)
@@ -133,7 +156,7 @@ cdef class SelfPlay:
         memcpy(&child, state, self.core.size)
         self.core.apply(&child, move)
         self.net.assess(self.core, &child, seat, &out.value)
-        out.worth = worth(&out.value, seat, self.core.sides, self.policy.margin)
+        out.worth = worth(&out.value, seat, self.core.sides, self.policy.aim)
         out.goes_on = actor_of(&child) == seat and turn_of(&child) == turn_of(state)
 
     cdef void look_ahead(self, const Slab* state, const Move* moves, Option* options,
@@ -177,24 +200,34 @@ cdef class SelfPlay:
         self.count += 1
         self.starts[self.count] = start + count
 
-    cdef void label(self, int length, Value target) noexcept nogil:
+    cdef void label(self, int length, Value ending) noexcept nogil:
         """Gives the game's samples their lambda-returns, from the last to the first.
 
         A return builds on the best move's value, and adds only the surprise after the move that was made. So
         the net learns the value of playing well, although the games hold moves made just to explore.
+        After a reveal it builds on the mean over all the futures that were drawn, which takes out most luck.
+        With secrets, each seat builds on its own later values alone: the others' know nothing of its hand.
         """
         cdef Step* step
         cdef Value* out
-        cdef Value earlier
+        cdef Value returns[MAX_SIDES]
+        cdef Value following = ending
         cdef float trace
-        cdef int i, side, sides = self.core.sides
+        cdef int i, seat, side, sides = self.core.sides
+        for seat in range(sides):
+            returns[seat] = ending
         for i in range(length - 1, -1, -1):
             step, out = self.steps + i, self.targets + self.count - length + i
-            for side in range(sides):
-                out.win[side] = target.win[(step.seat + side) % sides]
-                out.points[side] = target.points[(step.seat + side) % sides]
             trace = self.policy.trace if step.ends_turn else self.policy.inner_trace
-            earlier = step.best
-            add_scaled(&earlier, &target, trace)
-            add_scaled(&earlier, &step.taken, -trace)
-            target = earlier
+            for seat in range(sides):
+                add_scaled(returns + seat, &step.missed, 1 / <float>(step.misses + 1))
+                add_scaled(returns + seat, &following, -step.misses / <float>(step.misses + 1))
+            for side in range(sides):
+                out.win[side] = returns[step.seat].win[(step.seat + side) % sides]
+                out.points[side] = returns[step.seat].points[(step.seat + side) % sides]
+            for seat in range(sides):
+                if seat == step.seat or not self.core.has_secrets:
+                    move_towards(returns + seat, &step.taken, 1 - trace)
+                add_scaled(returns + seat, &step.best, 1)
+                add_scaled(returns + seat, &step.taken, -1)
+            following = step.best

@@ -1,6 +1,7 @@
 """A training run: rounds of self-play and learning, with a checkpoint from which it goes on."""
 
 import math
+import re
 import time
 from collections import deque
 from collections.abc import Iterator
@@ -17,7 +18,7 @@ from ..cext.errors import KibitzError
 from ..cext.files import read_bytes, write_atomically
 from ..cext.game import load
 from ..search.net import Net
-from .learner import SIDES, Learner, Samples, random_layers, widened
+from .learner import SIDES, Learner, Samples, for_more_sides, random_layers, widened
 from .selfplay import SelfPlay
 
 KIND = "kibitz-checkpoint"
@@ -39,8 +40,10 @@ class Recipe(msgspec.Struct, frozen=True, kw_only=True):
     inner_trace: float = 0.9
     noise: float = 0.02
     wild: float = 0.01
-    margin: float = 0.03
+    lead: float = 0.03
+    points: float = 0
     lookahead: int = 3
+    futures: int = 1
 
 
 class Point(NamedTuple):
@@ -104,6 +107,8 @@ class Trainer:
             earlier = read_weights(Path(self.recipe.start))
             earlier.check_fits(first, Path(self.recipe.start))
             layers, stages, seen = earlier.arrays(), earlier.stages, earlier.cards_digests
+            players = max(map(int, re.findall(r"[:,]players=(\d)", " ".join(earlier.specs))), default=1)
+            layers = for_more_sides(layers, players) if players > 1 else layers
         self._learner = Learner(widened(layers, self.recipe.width, self.recipe.seed))
         self._weights = Weights(
             game=first.name,
@@ -181,10 +186,11 @@ class Trainer:
         """Plays one round. Exploration shrinks with `left`, as the learning rate does."""
         recipe, rounds = self.recipe, []
         policy = {
-            "margin": recipe.margin,
+            "aim": {"lead": recipe.lead, "points": recipe.points},
             "noise": recipe.noise * (0.3 + 0.7 * left),
             "wild": recipe.wild,
             "lookahead": recipe.lookahead,
+            "futures": recipe.futures,
             "trace": recipe.trace,
             "inner_trace": recipe.inner_trace,
         }

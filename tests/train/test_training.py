@@ -11,10 +11,12 @@ import pytest
 from scipy.sparse import csr_array
 
 from kibitz.bots import make_bot
-from kibitz.bots.weights import read_weights
+from kibitz.bots.best import AIMS
+from kibitz.bots.weights import read_weights, shipped
 from kibitz.engine import KibitzError, load
 from kibitz.search.net import Net
 from kibitz.train.learner import Samples, gradients, random_layers, widened
+from kibitz.train.selfplay import SelfPlay
 from kibitz.train.trainer import Recipe, Trainer
 from kibitz.ui.cli import run
 from tests.support import analyse, played
@@ -93,6 +95,26 @@ def test_a_killed_run_goes_on_from_its_checkpoint(tmp_path):
     assert run([*arguments, str(games + 1)]) == 0
     after = (tmp_path / "curve.csv").read_text().splitlines()
     assert after[:-1] == before
+
+
+def test_more_futures_take_luck_out_of_the_targets_and_keep_their_mean():
+    ruleset = load(SOLO)._ruleset
+    policy = {"aim": AIMS["win"], "noise": 0, "wild": 0, "lookahead": 0, "trace": 1, "inner_trace": 1}
+    one, many = (
+        SelfPlay(ruleset.core, shipped(ruleset).net, policy | {"futures": futures}, 1).play(20_000)[3][
+            :, 1, 0
+        ]
+        for futures in (1, 8)
+    )
+    assert many.mean() == pytest.approx(one.mean(), abs=0.6)
+    assert many.std() < 0.95 * one.std()
+
+
+def test_a_net_for_two_players_starts_near_the_truth_with_four(tmp_path):
+    start = str(shipped(load("floriferous")._ruleset).path)
+    trainer = Trainer(Recipe(specs=("floriferous:players=4",), start=start, rate=1e-6), tmp_path, "")
+    (first,) = trainer.run(None, 1, jobs=1)
+    assert first.points_error < 5
 
 
 def test_a_widened_net_starts_with_the_same_outputs():

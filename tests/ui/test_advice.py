@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from kibitz.bots.weights import read_weights, write_packed
 from kibitz.engine.positions import read_position
 from kibitz.engine.record import Record
 from tests.support import FIXTURES, ROOT
@@ -44,6 +45,37 @@ def test_solo_floriferous_has_points_and_no_win_chance(kibitz):
     found = json.loads(kibitz("hint", "floriferous:players=1,seed=1", "--json").out)
     assert found["moves"][0]["win"] is None
     assert "Win" not in kibitz("hint", "floriferous:players=1,seed=1").out
+
+
+@pytest.fixture
+def hopeless(tmp_path):
+    """Weights by which every position of Floriferous is an even game with no points to come."""
+    weights = read_weights(ROOT / "bots" / "nets" / "floriferous.2.msgpack")
+    weights.layers[2].values = bytes(len(weights.layers[2].values))
+    write_packed(tmp_path / "my net, 2.msgpack", weights)
+    return tmp_path / "my net, 2.msgpack"
+
+
+def test_hints_and_reviews_go_by_the_weights_that_are_given(kibitz, hopeless):
+    line = ("hint", "floriferous:seed=1", "--nodes", 1, "--json")
+    assert json.loads(kibitz(*line).out)["moves"][0]["points"] > 25
+    assert json.loads(kibitz(*line, "--weights", hopeless).out)["moves"][0]["points"] < 10
+    line = ("review", X8, "--nodes", 1, "--json")
+    assert kibitz(*line).out != kibitz(*line, "--weights", hopeless).out
+    shipped, given = (
+        re.search(r"#1 .*% ±\S+ +(\S+)", kibitz("follow", DAY_2, "--save", name, *more).out)[1]
+        for name, more in [("a.kbz", []), ("b.kbz", ["--weights", hopeless])]
+    )
+    assert float(given) < float(shipped)
+
+
+@pytest.mark.parametrize("command", ["hint", "follow", "review"])
+def test_weights_of_another_game_are_refused(kibitz, command):
+    ran = kibitz(
+        command, X8 if command == "review" else DAY_2, "--weights", FIXTURES / "pig-weights-1.msgpack"
+    )
+    assert ran.status == 2
+    assert "for pig, not for floriferous" in ran.err
 
 
 def test_a_move_to_analyse_may_be_given_in_words(kibitz):

@@ -9,9 +9,10 @@ from ...bots.factory import HUMAN, is_program
 from ...cext.errors import KibitzError, quoted
 from ...cext.ruleset import seat_name
 from ...engine.following import Following
+from ...engine.hints import adviser
 from ...engine.masking import known_seats
 from ...engine.record import Record
-from ..terminal.arguments import is_file, open_game, parse_seat
+from ..terminal.arguments import is_file, open_game, parse_seat, weights_option
 from ..terminal.companion import ME, Companion
 from ..terminal.console import Keyboard, warn
 from ..terminal.saving import SaveFile, beside, unused
@@ -24,8 +25,14 @@ from ..terminal.seating import is_bot, opponent
 @click.option("--bot", "bot_options", multiple=True, metavar="SEAT=BOT", help="A bot takes that seat.")
 @click.option("--save", metavar="FILE", help="Where to save (the record itself, or GAME-DATE.kbz).")
 @click.option("--no-hints", is_flag=True, help="Give a hint only when asked for one.")
+@weights_option
 def command(
-    source: str, me: str | None, bot_options: tuple[str, ...], save: str | None, no_hints: bool
+    source: str,
+    me: str | None,
+    bot_options: tuple[str, ...],
+    save: str | None,
+    no_hints: bool,
+    weights: str | None,
 ) -> None:
     """Follow a game on a real table, with hints.
 
@@ -50,13 +57,15 @@ def command(
     path = save or (
         beside(source) if is_file(source) else unused(Path(f"{record.ruleset.name}-{date.today()}.kbz"))
     )
+    hinter = adviser(weights=weights)
+    hinter._remark(record.ruleset)  # refuses weights of another game before anything is typed
     with ExitStack() as stack:
         bots = {}
         for seat, spec in specs.items():
             bots[seat] = opponent(spec, None)
             stack.callback(bots[seat].close)
         companion = Companion(game, bots, SaveFile(path), Keyboard())
-        companion.hinting = not no_hints
+        companion.adviser, companion.hinting = hinter, not no_hints
         companion.run()
 
 

@@ -10,7 +10,7 @@ from ...cext.state import State, View
 from ...engine.hints import adviser, default_limits, hint
 from ..cli import STARTED
 from ..terminal import display
-from ..terminal.arguments import NODES, SEED, THREADS, open_game, position_after
+from ..terminal.arguments import NODES, SEED, THREADS, open_game, position_after, weights_option
 from ..terminal.console import console, warn
 from ..terminal.sitting import own_moves
 
@@ -24,6 +24,7 @@ from ..terminal.sitting import own_moves
 @click.option("--move", default="", metavar="M", help="Also analyse this move, or this start of a turn.")
 @click.option("--seed", type=SEED, metavar="N", help="Seed the search. With --nodes, the hint then repeats.")
 @click.option("--threads", type=THREADS, metavar="N", help="Search threads (all cores; 1 with --nodes).")
+@weights_option
 @click.option("--board", is_flag=True, help="Show the table too.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 def command(
@@ -35,6 +36,7 @@ def command(
     move: str,
     seed: int | None,
     threads: int | None,
+    weights: str | None,
     board: bool,
     as_json: bool,
 ) -> None:
@@ -46,7 +48,7 @@ def command(
         raise KibitzError("give --nodes or --movetime, and not both")
     record, deal = open_game(source)
     view = _deciding(position_after(record, deal, moves))
-    bot = adviser(seed or 0, threads or (1 if nodes else None))
+    bot = adviser(seed or 0, threads or (1 if nodes else None), weights)
     asked = own_moves(view, move, strict=True).moves
     spent = 1000 * (time.perf_counter() - STARTED)
     limits = Limits(nodes, movetime) if nodes or movetime else default_limits(spent)

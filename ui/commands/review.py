@@ -8,7 +8,7 @@ from ...cext.files import write_atomically
 from ...engine.hints import adviser
 from ...engine.positions import read_game
 from ...engine.review import SECONDS, review
-from ..terminal.arguments import NODES, SEED, THREADS
+from ..terminal.arguments import NODES, SEED, THREADS, weights_option
 from ..terminal.console import console, warn
 from ..terminal.reviewing import review_text
 
@@ -21,6 +21,7 @@ from ..terminal.reviewing import review_text
 @click.option("--all", "everything", is_flag=True, help="List every decision, and not only the worst.")
 @click.option("--seed", type=SEED, default=0, metavar="N", help="Seed the searches.")
 @click.option("--threads", type=THREADS, metavar="N", help="Search threads (all cores; 1 with --nodes).")
+@weights_option
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 def command(
     file: str,
@@ -30,6 +31,7 @@ def command(
     everything: bool,
     seed: int,
     threads: int | None,
+    weights: str | None,
     as_json: bool,
 ) -> None:
     """Grade a recorded game, and tell luck from skill."""
@@ -37,7 +39,7 @@ def command(
         raise KibitzError("give --nodes or --seconds, and not both")
     record = read_game(file)
     warn(record.ruleset.stand_in)
-    bot, errors = adviser(seed, threads or (1 if nodes else None)), console(stderr=True)
+    bot, errors = adviser(seed, threads or (1 if nodes else None), weights), console(stderr=True)
     columns = ("Reviewing", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
     with Progress(*columns, console=errors, transient=errors.is_terminal, redirect_stdout=False) as bar:
         task = bar.add_task("")

@@ -20,6 +20,10 @@ DEFAULT_MINUTES = 10
 @click.option("--rate", type=click.FloatRange(1e-6, 0.1), default=0.002, help="The first learning rate.")
 @click.option("--noise", type=click.FloatRange(0, 1), default=0.02, help="How widely self-play explores.")
 @click.option("--lookahead", type=click.IntRange(0, 256), default=3, help="Moves followed to the turn's end.")
+@click.option("--futures", type=click.IntRange(1, 256), default=1, help="Draws averaged at each reveal.")
+@click.option("--lead", type=click.FloatRange(0, 1), default=0.03, help="A point of lead, in wins.")
+@click.option("--points", type=click.FloatRange(0, 1), default=0.0, help="A point of its own, in wins.")
+@click.option("--trace", type=click.FloatRange(0, 1), default=0.7, help="The λ of TD(λ), from turn to turn.")
 @click.option("--seed", type=click.IntRange(0, 2**63), default=1)
 @click.option("--jobs", type=click.IntRange(1, 256), help="Threads for self-play.  [default: all cores]")
 def command(
