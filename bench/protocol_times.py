@@ -9,11 +9,13 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import click
+import psutil
 
 from kibitz.engine import load
-from tests.engine.ugi.client import Client, errors
+from tests.engine.ugi.client import Client, errors, infos
 
 CLOCK_MS, INCREMENT_MS = 1000, 10
+HASH_MB = 64
 GAMES = ("floriferous", "white-castle", "coney")
 
 
@@ -50,6 +52,21 @@ def time_stops(spec, bot, count):
             yield ms_since(start)
             state.play(move)
             deal(state, number)
+
+
+def peak_memory(spec, bot):
+    """The engine's memory, a second after an infinite search has filled `Hash` or has run for a minute."""
+    with Client() as engine:
+        engine.send(f"setoption name Bot value {bot}", f"setoption name Hash value {HASH_MB}")
+        new_game(engine, spec)
+        engine.send(position(deal(load(spec).start(), 1)), "go infinite")
+        report = {"hashfull": 0, "time": 0}
+        while report["hashfull"] < 990 and report["time"] < 60_000:
+            report = infos(engine.until("info depth"))[-1]
+        time.sleep(1)
+        memory = psutil.Process(engine.process.pid).memory_info().rss / 2**20
+        engine.search("stop")
+        return f"{memory:.0f} MB with a Hash of {HASH_MB}, which is {report['hashfull'] / 10:.0f}% full"
 
 
 def deal(state, seed):
@@ -93,17 +110,19 @@ def spread(times):
     return f"median {statistics.median(times):.1f} ms, longest {max(times):.1f} ms, of {len(times)}"
 
 
-@click.command(help="Times `ugiok` and `stop`, and counts losses on time at 1 s + 10 ms.")
+@click.command(help="Times `ugiok` and `stop`, weighs the memory, and counts losses on time at 1 s + 10 ms.")
 @click.argument("specs", nargs=-1)
 @click.option("--bot", default="best", show_default=True)
-@click.option("--samples", default=20, type=click.IntRange(1), show_default=True, help="Starts, and stops.")
+@click.option("--samples", default=20, type=click.IntRange(0), show_default=True, help="Starts, and stops.")
 @click.option("--games", default=30, type=click.IntRange(1), show_default=True, help="Shared among SPECS.")
 @click.option("--jobs", default=1, type=click.IntRange(1), show_default=True, help="Games at once.")
 def main(specs, bot, samples, games, jobs):
     specs = specs or GAMES
-    print(f"ugiok: {spread([time_ugiok() for _ in range(samples)])}")
-    for spec in specs:
+    if samples:
+        print(f"ugiok: {spread([time_ugiok() for _ in range(samples)])}")
+    for spec in specs if samples else ():
         print(f"stop in {spec}: {spread(list(time_stops(spec, bot, samples)))}", flush=True)
+        print(f"memory in {spec}: {peak_memory(spec, bot)}", flush=True)
     with ThreadPoolExecutor(jobs) as pool:
         shares = pool.map(lambda job: play_games(specs, bot, range(job, games, jobs)), range(jobs))
         lowest = [clock for share in shares for clock in share]

@@ -6,14 +6,18 @@ Only rows whose label holds every WORD are played. With --out, a run that is sto
 """
 
 import argparse
-import json
-import re
-import subprocess
-import sys
 from pathlib import Path
+
+from bench.matches import figure, folder_for, print_row, report_of
 
 BEST, UCT = "best:turntime=20", "uct:turntime=20"
 GAMES = ["white-castle", "floriferous", "coney"]
+THREADED = {
+    "white-castle": "best:nodes=200",
+    "floriferous": "best:nodes=1000",
+    "coney": "best:nodes=100",
+    "connect-four": "uct:nodes=20000",
+}
 ROWS = [  # game, bots, games
     *((game, [BEST, UCT], 400) for game in GAMES),
     ("coney", [BEST, "greedy"], 400),
@@ -21,16 +25,13 @@ ROWS = [  # game, bots, games
     ("white-castle:players=1,rival=hard", [BEST], 400),
     ("floriferous:players=1", [BEST], 400),
     ("white-castle", ["best:turntime=1000"] * 2, 50),
+    ("white-castle", ["best:turntime=100,aim=points"] * 2, 50),
+    ("white-castle", ["best:nodes=100,aim=points", "best:nodes=100"], 400),
     *((game, [BEST, "best:turntime=2"], 400) for game in GAMES),
     *((f"{game}:players={seats}", [BEST] + [UCT] * (seats - 1), 400) for game in GAMES for seats in (3, 4)),
+    *((game, [f"{bot},threads=2", bot], 200) for game, bot in THREADED.items()),
+    ("floriferous", ["uct:nodes=1000", "random"], 400),
 ]
-
-
-def figure(bot, key, scale=1, unit=""):
-    if bot[key] is None:
-        return ""
-    low, high = (scale * end for end in bot[f"{key}_ci"])
-    return f"{scale * bot[key]:.1f}{unit} ({low:.1f}–{high:.1f})"
 
 
 def main():
@@ -46,14 +47,12 @@ def main():
         label = " ".join([game, *bots])
         if not all(word in f" {label} " for word in options.words):
             continue
-        command = [sys.executable, "-m", "kibitz.ui", "match", game, *bots, "--json", "--seed", options.seed]
-        command += ["--games", str(options.games or games), "--jobs", options.jobs]
-        command += ["--out", str(options.out / re.sub(r"\W+", "-", label))] if options.out else []
-        report = json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
+        settings = ["--games", options.games or games, "--seed", options.seed, "--jobs", options.jobs]
+        settings += ["--out", folder_for(options.out, label)] if options.out else []
+        report = report_of("match", game, *bots, *settings)
         first = report["bots"][0]
-        cells = [f"`{game}`", f"`{' '.join(bots)}`", str(report["games"])]
-        cells += [figure(first, "win_share", 100, "%"), figure(first, "mean_score")]
-        print("| " + " | ".join(cells) + " |", flush=True)
+        figures = figure(first, "win_share", 100, "%"), figure(first, "mean_score")
+        print_row(f"`{game}`", f"`{' '.join(bots)}`", report["games"], *figures)
 
 
 if __name__ == "__main__":
