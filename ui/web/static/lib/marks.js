@@ -29,7 +29,7 @@ export function badge(node, text, isBest) {
     ? new DOMPoint(...own).matrixTransform(node.getScreenCTM() ?? undefined)
     : new DOMPoint(left + width / 2, top + 1);
   const place = onScreen.matrixTransform(root.getScreenCTM()?.inverse());
-  const length = 6.2 * text.length + 12;
+  const length = 7 * text.length + 14;
   root.append(
     svg(
       "g",
