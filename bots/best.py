@@ -6,10 +6,13 @@ from typing import TYPE_CHECKING, Any
 
 from ..cext.ruleset import Ruleset
 from ..search.exact import Exact
+from ..search.search import Search
+from ..search.uct import Uct
 from .analysis import Analysis
 from .base import Request
+from .blend import Pair, blended, wants_playouts
 from .runner import Run
-from .searching import Settings, UctBot, summarize
+from .searching import Settings, UctBot, by_visits, summarize
 
 if TYPE_CHECKING:
     from .weights import Loaded
@@ -75,19 +78,31 @@ class BestBot(UctBot):
             return super()._search(request, moves, run)
         from ..search.guided import Guided
 
-        tuning = {**TUNINGS.get(view._ruleset.name, TUNING), "aim": self._aim}
-        (search,) = self._kept(
-            view,
-            lambda memory: [Guided(view._ruleset, memory - memory // SOLVER_SHARE, found.net, tuning)],
-        )
+        ruleset, threads = view._ruleset, self._settings.threads
+        tuning = {**TUNINGS.get(ruleset.name, TUNING), "aim": self._aim}
+        trees = threads if wants_playouts(ruleset) and not self._aim["points"] else 0
+
+        def make(memory: int) -> list[Search]:
+            memory = (memory - memory // SOLVER_SHARE) // (2 if trees else 1)
+            return [
+                Guided(ruleset, memory, found.net, tuning),
+                *(Uct(ruleset, memory // trees) for _ in range(trees)),
+            ]
+
+        search, *playouts = searches = self._kept(view, make)
         assert isinstance(search, Guided)
-        search.shared = self._settings.threads > 1
+        search.shared = threads > 1
         search.breadth = HINT_BREADTH if request.top > 1 else 1
-        search.prepare(view, moves, self._seed_for(view))
-        variants = request.top - 1
-        return run.finish(
-            [search] * self._settings.threads, lambda: summarize(view, [search], search.rows(variants))
-        )
+        for number, each in enumerate(searches):
+            each.prepare(view, moves, (self._seed_for(view) + number) % 2**64)
+
+        def answer_so_far() -> Analysis:
+            rows = search.rows(request.top - 1)
+            return summarize(
+                view, searches, blended(rows, by_visits(playouts), self._aim["lead"]) if trees else rows
+            )
+
+        return run.finish([Pair(search, each) for each in playouts] or [search] * threads, answer_so_far)
 
     def _solve(self, request: Request, moves: list[str], run: Run) -> Analysis | None:
         view = request.view

@@ -5,9 +5,9 @@ from dataclasses import replace
 from math import inf
 from threading import Lock, Thread
 from time import perf_counter
+from typing import Protocol
 
 from ..search.exact import Exact
-from ..search.search import Search
 from .analysis import Analysis, Limits
 from .base import Request
 from .timing import Allowance
@@ -28,6 +28,10 @@ SOLVER_TIME_SHARE = 0.6  # the rest is for the search, if the solver does not fi
 SOLVER_OPTIMISM = 2  # an estimate of the tree's size ignores transpositions
 
 
+class Runnable(Protocol):
+    def run(self, count: int) -> None: ...
+
+
 class Run:
     """The search for one decision."""
 
@@ -43,7 +47,7 @@ class Run:
     def elapsed_ms(self) -> float:
         return 1000 * (perf_counter() - self._started)
 
-    def finish(self, searches: Sequence[Search], summarize: Callable[[], Analysis]) -> Analysis:
+    def finish(self, searches: Sequence[Runnable], summarize: Callable[[], Analysis]) -> Analysis:
         """Searches until a limit or a stop, on a thread for each entry. They pause while the tree is read."""
         next_report = FIRST_REPORT_MS if self._request.progress else inf
         while True:
@@ -91,7 +95,7 @@ class Run:
         stands_out = visits[0] >= CLEAR_SHARE * sum(visits)
         return answer.time_ms >= (self._allowance.clear if stands_out else self._allowance.most)
 
-    def _search_until(self, searches: Sequence[Search], deadline: float) -> None:
+    def _search_until(self, searches: Sequence[Runnable], deadline: float) -> None:
         self._deadline = deadline
         first, *others = searches
         threads = [Thread(target=self._work, args=(search,), daemon=True) for search in others]
@@ -104,7 +108,7 @@ class Run:
             for thread in threads:
                 thread.join()
 
-    def _work(self, search: Search) -> None:
+    def _work(self, search: Runnable) -> None:
         wanted = 1 if self._deadline <= 0 else FIRST_SLICE
         while count := self._claim(wanted):
             before = self.elapsed_ms

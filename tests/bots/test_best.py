@@ -3,10 +3,12 @@
 import pytest
 
 from kibitz.bots import make_bot
+from kibitz.bots.blend import blended
 from kibitz.bots.levels import LADDERS, LEVELS
 from kibitz.bots.weights import SHIPPED, shipped
 from kibitz.cext.registry import ruleset_class
 from kibitz.engine import KibitzError, load
+from kibitz.search.row import Row
 from tests.support import analyse, random_game, random_position, with_seed
 
 GAMES = ["floriferous", "white-castle", "coney"]
@@ -75,6 +77,27 @@ def test_aiming_at_points_raises_the_scores_in_the_white_castle():
 def test_an_unknown_aim_is_refused_with_the_valid_ones():
     with pytest.raises(KibitzError, match="aim cannot be 'fun'; valid: win, points"):
         make_bot("best:aim=fun")
+
+
+def test_playouts_get_half_the_say_in_the_win_once_they_are_many():
+    def rows(visits, *wins):
+        return [
+            Row((move,), (move,), visits, win, 0, 30 + visits, (win, 1 - win))
+            for move, win in zip("ab", wins, strict=True)
+        ]
+
+    first, second = blended(rows(5, 0.5, 0.4), rows(10**6, 0.3, 0.6), per_lead=0)
+    assert (first.turn, first.points, second.turn) == (("b",), 35, ("a",))
+    assert (first.win, *second.wins) == pytest.approx((0.5, 0.4, 0.6), abs=1e-3)
+    assert blended(rows(5, 0.5, 0.4), rows(2, 0.0, 1.0), per_lead=0)[0].turn == ("a",)
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_at_a_full_table_of_floriferous_the_points_are_those_of_good_play(threads):
+    answer = analyse(f"best:nodes=300,threads={threads}", load("floriferous:players=4,seed=1").start())
+    assert (answer.nodes, len(answer.candidates)) == (300, 5)
+    assert answer.candidates[0].points > 32
+    assert sum(answer.candidates[0].wins) == pytest.approx(1, abs=0.01)
 
 
 def test_the_guided_search_comes_near_the_exact_values():
