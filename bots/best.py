@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..cext.ruleset import Ruleset
 from ..search.exact import Exact
+from ..search.row import Row
 from ..search.search import Search
 from ..search.uct import Uct
 from .analysis import Analysis
@@ -21,6 +22,9 @@ AIMS = {"win": {"lead": 0.006, "points": 0.0}, "points": {"lead": 0.0, "points":
 TUNING = {"explore": 0.08, "softness": 0.25, "trust": 8.0, "widen": 2.0}  # see graph.pxd
 # Floriferous has three moves and much luck, so breadth pays there.
 TUNINGS = {"floriferous": {"explore": 0.2, "softness": 0.06, "trust": 16.0, "widen": 4.0}}
+# Where cards are hidden the search plans the mover's turns and gives the others the net's first choice, so it
+# overrates the mover. Its odds of winning are scaled by this, as fitted with bench/calibration.py in Coney.
+HIDDEN_ODDS = 0.82
 HINT_BREADTH = 2.5  # more exploration at the root, when the runners-up are wanted too
 SOLVER_SHARE = 8  # the solver's table takes one part in this many of the memory
 SOLVER_MOST_BYTES = 16 << 20
@@ -98,6 +102,8 @@ class BestBot(UctBot):
 
         def answer_so_far() -> Analysis:
             rows = search.rows(request.top - 1)
+            if ruleset.core.has_secrets:
+                rows = [_sobered(row, view.seat or 0) for row in rows]
             return summarize(
                 view, searches, blended(rows, by_visits(playouts), self._aim["lead"]) if trees else rows
             )
@@ -113,3 +119,9 @@ class BestBot(UctBot):
         solver = self._solver[1]
         solver.prepare(view, moves, self._seed_for(view))
         return run.solve(solver, lambda: replace(summarize(view, [solver], solver.rows()), exact=True))
+
+
+def _sobered(row: Row, seat: int) -> Row:
+    total = 1 - (1 - HIDDEN_ODDS) * row.win
+    wins = tuple(win * (HIDDEN_ODDS if each == seat else 1) / total for each, win in enumerate(row.wins))
+    return row._replace(win=HIDDEN_ODDS * row.win / total, wins=wins)
