@@ -34,7 +34,8 @@ def cost_of(*arguments):
         while top.poll() is None:
             with suppress(psutil.NoSuchProcess):
                 peak = max(peak, sum(each.memory_info().rss for each in [top, *top.children(recursive=True)]))
-            time.sleep(0.05)
+            with suppress(psutil.TimeoutExpired):
+                top.wait(0.5)  # looking more often would take CPU time from the jobs
         if top.returncode:
             raise click.ClickException(top.stderr.read().decode())
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
