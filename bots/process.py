@@ -68,6 +68,8 @@ class Process:
     @property
     def last_output(self) -> str:
         """The end of what it wrote to standard output and standard error."""
+        with suppress(Fault):
+            self._receive(0)  # an error written just before its answer may still be in the pipe
         return plain(self._tail.decode(errors="replace"))
 
     def send(self, *lines: str) -> None:
