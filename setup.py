@@ -32,7 +32,7 @@ def dotted(path: Path) -> str:
 
 def compiler_flags() -> list[str]:
     if sys.platform == "win32":
-        return ["/O2"]
+        return ["/O2", "/volatile:ms"]
     flags = ["-O3", "-g0"] if KIND == "release" else ["-O1", "-g1"]
     # POPCNT is part of x86-64-v2, which NumPy needs too. Anything newer is chosen at run time.
     if platform.machine() == "x86_64" and sys.platform != "darwin":

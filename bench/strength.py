@@ -12,12 +12,17 @@ from bench.matches import figure, folder_for, print_row, report_of
 
 BEST, UCT = "best:turntime=20", "uct:turntime=20"
 GAMES = ["white-castle", "floriferous", "coney"]
-THREADED = {
-    "white-castle": "best:nodes=200",
-    "floriferous": "best:nodes=1000",
-    "coney": "best:nodes=100",
-    "connect-four": "uct:nodes=20000",
-}
+THREADED = [
+    ("white-castle", "best:nodes=200"),
+    ("floriferous", "best:nodes=200"),
+    ("coney", "best:nodes=100"),
+    ("white-castle", "uct:nodes=1000"),
+    ("floriferous", "uct:nodes=10000"),
+    ("coney", "uct:nodes=300"),
+    ("connect-four", "uct:nodes=20000"),
+    ("pig", "uct:nodes=10000"),
+    ("leduc", "uct:nodes=20000"),
+]
 ROWS = [  # game, bots, games
     *((game, [BEST, UCT], 400) for game in GAMES),
     ("coney", [BEST, "greedy"], 400),
@@ -29,7 +34,7 @@ ROWS = [  # game, bots, games
     ("white-castle", ["best:nodes=100,aim=points", "best:nodes=100"], 400),
     *((game, [BEST, "best:turntime=2"], 400) for game in GAMES),
     *((f"{game}:players={seats}", [BEST] + [UCT] * (seats - 1), 400) for game in GAMES for seats in (3, 4)),
-    *((game, [f"{bot},threads=2", bot], 200) for game, bot in THREADED.items()),
+    *((game, [f"{bot},threads=2", bot], 200) for game, bot in THREADED),
     ("floriferous", ["uct:nodes=1000", "random"], 400),
 ]
 

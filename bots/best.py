@@ -6,14 +6,13 @@ from typing import TYPE_CHECKING, Any
 
 from ..cext.ruleset import Ruleset
 from ..search.exact import Exact
-from ..search.row import Row
 from ..search.search import Search
-from ..search.uct import Uct
+from . import blend
 from .analysis import Analysis
 from .base import Request
-from .blend import Pair, blended, wants_playouts
+from .calibration import calibrated
 from .runner import Run
-from .searching import Settings, UctBot, by_visits, summarize
+from .searching import Settings, UctBot, summarize
 
 if TYPE_CHECKING:
     from .weights import Loaded
@@ -22,9 +21,6 @@ AIMS = {"win": {"lead": 0.006, "points": 0.0}, "points": {"lead": 0.0, "points":
 TUNING = {"explore": 0.08, "softness": 0.25, "trust": 8.0, "widen": 2.0}  # see graph.pxd
 # Floriferous has three moves and much luck, so breadth pays there.
 TUNINGS = {"floriferous": {"explore": 0.2, "softness": 0.06, "trust": 16.0, "widen": 4.0}}
-# Where cards are hidden the search plans the mover's turns and gives the others the net's first choice, so it
-# overrates the mover. Its odds of winning are scaled by this, as fitted with bench/calibration.py in Coney.
-HIDDEN_ODDS = 0.82
 HINT_BREADTH = 2.5  # more exploration at the root, when the runners-up are wanted too
 SOLVER_SHARE = 8  # the solver's table takes one part in this many of the memory
 SOLVER_MOST_BYTES = 16 << 20
@@ -81,34 +77,35 @@ class BestBot(UctBot):
         if found is None:
             return super()._search(request, moves, run)
         from ..search.guided import Guided
+        from ..search.rollouts import Rollouts
 
-        ruleset, threads = view._ruleset, self._settings.threads
-        tuning = {**TUNINGS.get(ruleset.name, TUNING), "aim": self._aim}
-        trees = threads if wants_playouts(ruleset) and not self._aim["points"] else 0
+        ruleset, seat, threads = view._ruleset, view.seat or 0, self._settings.threads
+        blends = ruleset.core.has_habits and not self._aim["points"]
 
         def make(memory: int) -> list[Search]:
-            memory = (memory - memory // SOLVER_SHARE) // (2 if trees else 1)
-            return [
-                Guided(ruleset, memory, found.net, tuning),
-                *(Uct(ruleset, memory // trees) for _ in range(trees)),
-            ]
-
-        search, *playouts = searches = self._kept(view, make)
-        assert isinstance(search, Guided)
-        search.shared = threads > 1
-        search.breadth = HINT_BREADTH if request.top > 1 else 1
-        for number, each in enumerate(searches):
-            each.prepare(view, moves, (self._seed_for(view) + number) % 2**64)
-
-        def answer_so_far() -> Analysis:
-            rows = search.rows(request.top - 1)
-            if ruleset.core.has_secrets:
-                rows = [_sobered(row, view.seat or 0) for row in rows]
-            return summarize(
-                view, searches, blended(rows, by_visits(playouts), self._aim["lead"]) if trees else rows
+            memory = (memory - memory // SOLVER_SHARE) // (2 if blends else 1)
+            guided = Guided(
+                ruleset, memory, found.net, {**TUNINGS.get(ruleset.name, TUNING), "aim": self._aim}
+            )
+            return (
+                [guided, Rollouts(ruleset, memory, {**blend.TUNING, "aim": self._aim})]
+                if blends
+                else [guided]
             )
 
-        return run.finish([Pair(search, each) for each in playouts] or [search] * threads, answer_so_far)
+        searches = self._kept(view, make)
+        guided, last = searches[0], searches[-1]
+        assert isinstance(guided, Guided)
+        guided.breadth = HINT_BREADTH if request.top > 1 else 1
+        self._prepare(searches, view, moves, shared=threads > 1)
+
+        def answer_so_far() -> Analysis:
+            rows = guided.rows(request.top - 1)
+            if isinstance(last, Rollouts):
+                rows = blend.blended(rows, last.estimates(), seat, self._aim["lead"])
+            return summarize(view, searches, [calibrated(row, ruleset, seat) for row in rows])
+
+        return run.finish([blend.Pair(guided, last) if blends else guided] * threads, answer_so_far)
 
     def _solve(self, request: Request, moves: list[str], run: Run) -> Analysis | None:
         view = request.view
@@ -119,9 +116,3 @@ class BestBot(UctBot):
         solver = self._solver[1]
         solver.prepare(view, moves, self._seed_for(view))
         return run.solve(solver, lambda: replace(summarize(view, [solver], solver.rows()), exact=True))
-
-
-def _sobered(row: Row, seat: int) -> Row:
-    total = 1 - (1 - HIDDEN_ODDS) * row.win
-    wins = tuple(win * (HIDDEN_ODDS if each == seat else 1) / total for each, win in enumerate(row.wins))
-    return row._replace(win=HIDDEN_ODDS * row.win / total, wins=wins)

@@ -1,23 +1,22 @@
-"""A second opinion from playouts, for tables at which the net alone is no better than they are."""
+"""Joins the net's opinion with that of playouts by habit, which err less and in other ways."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from math import sqrt
 
-from ..cext.ruleset import Ruleset
-from ..search.row import Row
+from ..search.row import Estimate, Row
 from ..search.search import Search
 
-PLAYOUTS_PER_NODE = 16  # about equal time for the two searches
-FEW_PLAYOUTS = 200  # this many get half of their full say
-
-
-def wants_playouts(ruleset: Ruleset[Any]) -> bool:
-    return ruleset.name == "floriferous" and ruleset.core.players > 2
+TUNING = {"explore": 0.6, "root_explore": 1.5, "temperature": 1.4, "floor": 0.03, "blur": 0.4}  # rollouts.pyx
+PLAYOUTS_PER_NODE = 16  # about four fifths of the time go to them
+FULL_SHARE = 0.75  # their say, once they are many
+FEW_PLAYOUTS = 200  # this many get half of it
+DOUBT = 0.3  # about the standard deviation of one playout's worth
 
 
 @dataclass(frozen=True)
 class Pair:
-    """One thread's work in both searches."""
+    """The two searches, run as one."""
 
     guided: Search
     playouts: Search
@@ -27,20 +26,21 @@ class Pair:
         self.playouts.run(PLAYOUTS_PER_NODE * count)
 
 
-def blended(rows: list[Row], playout_rows: list[Row], per_lead: float) -> list[Row]:
-    """The rows with their win chances averaged, best first. The points stay the net's."""
-    others = {row.turn[0]: row for row in playout_rows}
-    playouts = sum(row.visits for row in playout_rows)
-    share = 0.5 * playouts / (playouts + FEW_PLAYOUTS)
+def blended(rows: list[Row], estimates: Mapping[str, Estimate], seat: int, per_lead: float) -> list[Row]:
+    """The rows with their win chances averaged, best first. The lines and the points stay the net's."""
+    playouts = sum(each.playouts for each in estimates.values())
+    share = FULL_SHARE * playouts / (playouts + FEW_PLAYOUTS)
 
     def mixed(row: Row) -> Row:
-        other = others[row.turn[0]]
-        if not other.wins:  # no playout has tried this move
+        if row.turn[0] not in estimates:
             return row
-        wins = tuple(own + share * (theirs - own) for own, theirs in zip(row.wins, other.wins, strict=True))
-        return row._replace(win=row.win + share * (other.win - row.win), wins=wins)
+        pairs = zip(row.wins, estimates[row.turn[0]].wins, strict=True)
+        wins = tuple(own + share * (theirs - own) for own, theirs in pairs)
+        return row._replace(win=wins[seat], wins=wins)
 
     def merit(row: Row) -> float:
-        return row.win + (1 - share) * per_lead * row.lead - 0.5 * share * others[row.turn[0]].win_error
+        own = row.win + per_lead * row.lead
+        other = estimates.get(row.turn[0], Estimate(1, own, ()))
+        return own + share * (other.worth - DOUBT / sqrt(other.playouts) - own)
 
-    return sorted(map(mixed, rows), key=merit, reverse=True)
+    return [mixed(row) for row in sorted(rows, key=merit, reverse=True)]

@@ -29,7 +29,7 @@ class Settings:
 
 
 class UctBot(Bot):
-    """The fixed baseline: textbook MCTS, or ISMCTS where cards are hidden. Each thread has its own tree."""
+    """The fixed baseline: textbook MCTS, or ISMCTS where cards are hidden."""
 
     def __init__(self, settings: Settings, seed: int = 0) -> None:
         super().__init__(seed)
@@ -62,12 +62,21 @@ class UctBot(Bot):
     def _search(self, request: Request, moves: list[str], run: Run) -> Analysis:
         view, threads = request.view, self._settings.threads
         kind = Ismcts if view._ruleset.core.has_secrets else Uct
+        # Leduc's tree is soon complete, and a simulation hardly leaves it: threads would only queue there.
+        trees = threads if kind is Ismcts and view._ruleset.is_reference else 1
         searches = self._kept(
-            view, lambda memory: [kind(view._ruleset, memory // threads) for _ in range(threads)]
+            view, lambda memory: [kind(view._ruleset, memory // trees) for _ in range(trees)]
         )
+        self._prepare(searches, view, moves, shared=threads > trees)
+        return run.finish(
+            searches * (threads // trees),
+            lambda: summarize(view, searches, _in_wins(view, _by_visits(searches))),
+        )
+
+    def _prepare(self, searches: Sequence[Search], view: View, moves: list[str], *, shared: bool) -> None:
         for number, search in enumerate(searches):
+            search.shared = shared
             search.prepare(view, moves, (self._seed_for(view) + number) % 2**64)
-        return run.finish(searches, lambda: summarize(view, searches, _in_wins(view, by_visits(searches))))
 
     def _kept(self, view: View, make: Callable[[int], list[Search]]) -> list[Search]:
         """The searches whose trees this seat may use. With secrets, no seat gets another's."""
@@ -81,7 +90,7 @@ class UctBot(Bot):
         return self._searches[owner]
 
 
-def by_visits(searches: Sequence[Search]) -> list[Row]:
+def _by_visits(searches: Sequence[Search]) -> list[Row]:
     """The rows of several trees as one, the most visited move first."""
     by_move: dict[str, list[Row]] = {}
     for search in searches:

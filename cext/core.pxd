@@ -27,6 +27,10 @@ cdef struct Slab:
     u64 words[STATE_WORDS]  # room for a state of any game
 
 
+cdef struct Study:
+    u64 words[4 * STATE_WORDS]  # room for a state and for what all playouts from it share
+
+
 cdef struct Result:
     float points[MAX_SIDES]  # the final scores
     float win[MAX_SIDES]  # the shares of the win
@@ -39,6 +43,7 @@ cdef class Core:
     cdef readonly int size  # bytes in a state
     cdef readonly int feature_count  # inputs of a value net; 0 if the game gives no features
     cdef readonly bint has_secrets  # some seat knows what another does not
+    cdef readonly bint has_habits  # the game has a quick player: `likings`, `study` and `habit_playout`
     cdef readonly bint for_points  # utility is the scaled score and not the share of the win
 
     # Rules.
@@ -63,6 +68,10 @@ cdef class Core:
     cdef void playout(self, void* state, Rng* rng) noexcept nogil
     cdef float evaluate(self, const void* state, int seat) noexcept nogil
     cdef int features(self, const void* state, int seat, u16* out) noexcept nogil
+    cdef void likings(self, const void* state, const Move* moves, int count, float* out) noexcept nogil
+    cdef void study(self, const void* state, Study* out) noexcept nogil
+    cdef void habit_playout(self, const Study* study, const Move* line, int length, Rng* rng,
+                            Result* out) noexcept nogil
 
     # Secrets.
     cdef Move observed(self, const void* state, Move move, int observer) noexcept nogil

@@ -14,9 +14,9 @@ from ..cext.core cimport CHANCE, MAX_MOVES, NOBODY, Move, Slab, actor_of
 from ..cext.rng cimport Rng, next64, seeded
 from .graph cimport (FINISHED, SAMPLED, Edge, Node, Tuning, doubt_at, least_searched, most_promising,
                      value_choice, value_futures)
-from .locks cimport fetch, lock, publish, unlock
+from .locks cimport fetch, publish
 from .net cimport Net, Value, add_scaled, move_towards, prospects, worth
-from .search cimport MAX_DEPTH, MAX_LINE, Search, allocate, in_turn
+from .search cimport MAX_DEPTH, MAX_LINE, Search, allocate, enter, in_turn, leave
 
 from .row import Row
 
@@ -35,8 +35,6 @@ cdef class Guided(Search):
     cdef u64 slots
     cdef Node* top
     cdef u64 futures  # the seed of the sampled futures
-    cdef char arena_lock
-    cdef public bint shared  # several threads may be in `run`
     cdef public float breadth  # scales the exploration at the root
 
     def __cinit__(self, ruleset, memory, Net net not None, tuning):
@@ -56,19 +54,8 @@ cdef class Guided(Search):
     cdef inline float doubt(self, const Node* node) noexcept nogil:
         return doubt_at(node, self.core.sides, &self.tuning)
 
-    cdef inline void enter(self, char* flag) noexcept nogil:
-        if self.shared:
-            lock(flag)
-
-    cdef inline void leave(self, char* flag) noexcept nogil:
-        if self.shared:
-            unlock(flag)
-
     cdef inline u32 reserve(self, size_t size) noexcept nogil:
-        self.enter(&self.arena_lock)
-        cdef u32 offset = allocate(self, size // WORD, WORD)
-        self.leave(&self.arena_lock)
-        return offset
+        return allocate(self, size // WORD, WORD)
 
     cdef void clear(self) noexcept nogil:
         self.used = self.slots * sizeof(u32)
@@ -171,14 +158,14 @@ cdef class Guided(Search):
         cdef Slab state
         cdef Value ending
         cdef Edge* edges = self.edges_of(node)
-        self.enter(&node.lock)
+        enter(self, &node.lock)
         cdef float width = self.doubt(node) * (self.breadth if node == self.top else 1)
         cdef int index = most_promising(node, edges, width)
         cdef Edge* edge = edges + index
         cdef Value prior = edge.value
         edge.visits += 1
         edge.busy += 1
-        self.leave(&node.lock)
+        leave(self, &node.lock)
         if fetch(&edge.child) == 0:
             memcpy(&state, node + 1, self.core.size)
             self.core.apply(&state, edge.move)
@@ -186,9 +173,9 @@ cdef class Guided(Search):
             if fetch(&edge.child) == 0:  # the arena is full, so learn from a playout instead
                 self.play_on(&state, next64(rng), True)
                 self.net.assess(self.core, &state, self.seat, &ending)
-                self.enter(&node.lock)
+                enter(self, &node.lock)
                 move_towards(&edge.value, &ending, 1 / <float>(PLAYOUT_TRUST + <long long>edge.visits))
-                self.leave(&node.lock)
+                leave(self, &node.lock)
         return index
 
     cdef int step_futures(self, Node* node, Rng* rng, bint* stop) noexcept nogil:
@@ -197,15 +184,15 @@ cdef class Guided(Search):
         cdef Value first
         cdef u32 offset = FINISHED
         cdef int index
-        self.enter(&node.lock)
+        enter(self, &node.lock)
         cdef u64 draw = node.samples + node.drawing
         if node.count >= min(<float>MAX_FUTURES, 1 + self.tuning.widen * sqrtf(<long long>node.visits)):
             index = least_searched(node, self.edges_of(node))
             self.edges_of(node)[index].visits += 1
-            self.leave(&node.lock)
+            leave(self, &node.lock)
             return index
         node.drawing += 1
-        self.leave(&node.lock)
+        leave(self, &node.lock)
         memcpy(&state, node + 1, self.core.size)
         self.play_on(&state, mix(self.futures + (<u64>node.level << 48) + draw), False)
         if actor_of(&state) == NOBODY:
@@ -215,10 +202,10 @@ cdef class Guided(Search):
             offset = self.reach(&state, NULL, node.level + 1, rng, stop)
             if offset:
                 first = self.node_at(offset).first
-        self.enter(&node.lock)
+        enter(self, &node.lock)
         node.drawing -= 1
         index = self.add_future(node, offset, &first) if offset else -1
-        self.leave(&node.lock)
+        leave(self, &node.lock)
         return index
 
     cdef int add_future(self, Node* node, u32 child, const Value* first) noexcept nogil:
@@ -263,21 +250,21 @@ cdef class Guided(Search):
                 break
             path[depth], taken[depth] = node, index
             depth += 1
-            self.enter(&node.lock)
+            enter(self, &node.lock)
             child = self.edges_of(node)[index].child
-            self.leave(&node.lock)
+            leave(self, &node.lock)
             node = self.node_at(child) if child > FINISHED else NULL
             stop |= node == NULL
         if node != NULL:
-            self.enter(&node.lock)
+            enter(self, &node.lock)
             value, has_value = node.value, True
-            self.leave(&node.lock)
+            leave(self, &node.lock)
         if depth > self.seldepth:
             self.seldepth = depth
         while depth:
             depth -= 1
             node = path[depth]
-            self.enter(&node.lock)
+            enter(self, &node.lock)
             edge = self.edges_of(node) + taken[depth]
             if has_value:
                 edge.value = value
@@ -289,21 +276,12 @@ cdef class Guided(Search):
                 edge.weight = worth(&edge.value, node.chooser, self.core.sides, self.tuning.aim)
                 value_choice(node, self.edges_of(node), self.tuning.softness * self.doubt(node))
             value, has_value = node.value, True
-            self.leave(&node.lock)
+            leave(self, &node.lock)
 
-    def run(self, long long count):
-        """Makes that many simulations. With `shared` set, several threads may call this at once."""
-        if self.root_length < 0:
-            raise ValueError("the search has no root")
-        cdef Rng rng = seeded(self.rng.counter) if self.shared else self.rng
-        if self.shared:
-            next64(&self.rng)
-        with nogil:
-            while count > 0:
-                self.descend(&rng)
-                count -= 1
-        if not self.shared:
-            self.rng = rng
+    cdef void simulate(self, long long count, Rng* rng) noexcept nogil:
+        cdef long long _done
+        for _done in range(count):
+            self.descend(rng)
 
     cdef float merit(self, const Node* node, const Edge* edge) noexcept nogil:
         """A value less its doubt: of two moves that look alike, the better searched is the safer."""

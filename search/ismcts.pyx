@@ -1,7 +1,8 @@
 """Information-set MCTS with one tree for each seat (Cowling, Powley and Whitehouse, 2012).
 
 Every simulation deals the unknown cards afresh. A seat chooses in its own tree, whose edges are the moves as
-that seat observes them, so it cannot tell apart what it could not see.
+that seat observes them, so it cannot tell apart what it could not see. Threads take turns in the trees, and
+play out at the same time.
 """
 
 cimport cython
@@ -11,8 +12,8 @@ from libc.string cimport memcpy, memset
 
 from ..cext.bits cimport u32, u64
 from ..cext.core cimport CHANCE, MAX_MOVES, MAX_SIDES, NOBODY, Move, Result, Slab, actor_of
-from ..cext.rng cimport below
-from .search cimport MAX_DEPTH, MAX_LINE, Search, allocate, tally, ucb_width
+from ..cext.rng cimport Rng, below
+from .search cimport MAX_DEPTH, MAX_LINE, Search, allocate, enter, leave, tally, ucb_width
 
 
 cdef struct Node:
@@ -75,7 +76,7 @@ cdef class Ismcts(Search):
                 self.nodes[parent].child = index
         return index
 
-    cdef inline u32 select(self, u32 parent, const Move* moves, int count) noexcept nogil:
+    cdef inline u32 select(self, u32 parent, const Move* moves, int count, Rng* rng) noexcept nogil:
         """The child for an untried move, or else for the best by UCB1; 0 if there is no room."""
         cdef Move untried[MAX_MOVES]
         cdef Node* node
@@ -101,11 +102,16 @@ cdef class Ismcts(Search):
             best = index if bound > highest else best
             highest = bound if bound > highest else highest
         if missing:
-            best = self.child(parent, untried[below(&self.rng, missing)])
+            best = self.child(parent, untried[below(rng, missing)])
             self.nodes[best].available = 1
         return best
 
-    cdef void simulate(self) noexcept nogil:
+    cdef void simulate(self, long long count, Rng* rng) noexcept nogil:
+        cdef long long _done
+        for _done in range(count):
+            self.descend(rng)
+
+    cdef inline void descend(self, Rng* rng) noexcept nogil:
         cdef Slab state
         cdef Result result
         cdef Move moves[MAX_MOVES]
@@ -117,19 +123,20 @@ cdef class Ismcts(Search):
         cdef int i, seat, actor = self.seat, depth = 0
         cdef bint is_new = False
         memcpy(&state, &self.root, self.core.size)
-        self.core.determinize(&state, &self.rng)
+        self.core.determinize(&state, rng)
+        enter(self, &self.lock)
         for seat in range(self.core.players):
             at[seat] = self.tops[seat]
             if seat != self.seat:
                 at[seat] = self.child(at[seat], self.core.holding(&state, seat))
         while actor != NOBODY and depth < MAX_DEPTH and not is_new:
             if actor == CHANCE:
-                move = self.core.sample(&state, &self.rng)
+                move = self.core.sample(&state, rng)
             else:
                 if at[actor] and depth == 0:
-                    at[actor] = self.select(at[actor], self.root_moves, self.root_count)
+                    at[actor] = self.select(at[actor], self.root_moves, self.root_count, rng)
                 elif at[actor]:
-                    at[actor] = self.select(at[actor], moves, self.core.moves(&state, moves))
+                    at[actor] = self.select(at[actor], moves, self.core.moves(&state, moves), rng)
                 if at[actor] == 0:
                     break
                 node = self.nodes + at[actor]
@@ -141,8 +148,10 @@ cdef class Ismcts(Search):
                     at[seat] = self.child(at[seat], self.core.observed(&state, move, seat))
             self.core.apply(&state, move)
             actor = actor_of(&state)
-        self.core.playout(&state, &self.rng)
+        leave(self, &self.lock)
+        self.core.playout(&state, rng)
         self.core.result(&state, &result)
+        enter(self, &self.lock)
         self.seldepth = max(self.seldepth, depth)
         if depth:
             tally(self.tallies + path[0].move, &result, self.seat, self.core.sides)
@@ -152,6 +161,7 @@ cdef class Ismcts(Search):
             node.total += result.utility[movers[i]]
             node.spread = 1 / sqrtf(<long long>node.visits)
             node.mean = <float>node.total * node.spread * node.spread
+        leave(self, &self.lock)
 
     cdef int main_line(self, u32 index, Move* line) noexcept nogil:
         """The mover's most visited moves, for as long as it stays the mover."""

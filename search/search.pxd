@@ -3,6 +3,7 @@ from libc.math cimport logf, sqrtf
 from ..cext.bits cimport u32, u64
 from ..cext.core cimport MAX_MOVES, MAX_SIDES, Core, Move, Result, Slab, actor_of, turn_of
 from ..cext.rng cimport Rng
+from .locks cimport lock, unlock
 
 
 cdef enum:
@@ -29,13 +30,18 @@ cdef class Search:
     cdef Rng rng
     cdef Tally* tallies  # by move
     cdef char* arena
-    cdef size_t capacity, used  # bytes
+    cdef size_t capacity  # bytes
+    cdef public bint shared  # several threads may be in `run`; set it before the first `prepare`
+    cdef char apart[64]  # keeps what threads write off the cache line of what they only read
+    cdef char lock, arena_lock  # the first is for the tallies, and for what else a search names
+    cdef size_t used  # bytes
     cdef readonly int seldepth
+    cdef char further_apart[64]
 
     cdef void clear(self) noexcept nogil
     cdef bint follow(self, const Slab* state, Move move) noexcept nogil
     cdef void settle(self) noexcept nogil
-    cdef void simulate(self) noexcept nogil
+    cdef void simulate(self, long long count, Rng* rng) noexcept nogil
     cdef bint can_make(self, const Slab* state, Move move) noexcept nogil
     cdef bint follow_history(self, list events, const Slab* goal) except -1
     cdef tuple spell(self, const Move* line, int length)
@@ -56,6 +62,25 @@ cdef inline void tally(Tally* total, const Result* result, int seat, int sides) 
     total.points_squared += result.points[seat] * result.points[seat]
 
 
+cdef inline void add_tally(Tally* total, const Tally* more) noexcept nogil:
+    cdef int side
+    total.count += more.count
+    for side in range(MAX_SIDES):
+        total.wins[side] += more.wins[side]
+    total.points += more.points
+    total.points_squared += more.points_squared
+
+
+cdef inline void enter(Search search, char* flag) noexcept nogil:
+    if search.shared:
+        lock(flag)
+
+
+cdef inline void leave(Search search, char* flag) noexcept nogil:
+    if search.shared:
+        unlock(flag)
+
+
 cdef inline float ucb_width(u64 trials) noexcept nogil:
     """UCB1 with constant 0.7: a move's bonus is this, divided by the root of its visits."""
     return <float>0.7 * sqrtf(logf(<float><long long>trials))
@@ -63,8 +88,10 @@ cdef inline float ucb_width(u64 trials) noexcept nogil:
 
 cdef inline u32 allocate(Search search, size_t count, size_t size) noexcept nogil:
     """The index of `count` new nodes of that size, or 0 if the arena is full."""
+    enter(search, &search.arena_lock)
     cdef size_t first = search.used
-    if first + count * size > search.capacity:
-        return 0
-    search.used += count * size
-    return first // size
+    cdef bint fits = first + count * size <= search.capacity
+    if fits:
+        search.used += count * size
+    leave(search, &search.arena_lock)
+    return first // size if fits else 0

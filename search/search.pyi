@@ -6,6 +6,7 @@ from ..cext.state import View
 from .row import Row
 
 class Search:
+    shared: bool
     seldepth: int
     def __init__(self, ruleset: Ruleset[Any], memory: int) -> None: ...
     def prepare(self, view: View, moves: Sequence[str], seed: int) -> None: ...

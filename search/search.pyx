@@ -5,7 +5,7 @@ from libc.stdlib cimport calloc, free
 from libc.string cimport memset
 
 from ..cext.core cimport CHANCE, NOBODY, actor_of, turn_of
-from ..cext.rng cimport below, seeded
+from ..cext.rng cimport below, next64, seeded
 from ..cext.state cimport View, event_move
 
 from ..cext.errors import KibitzError
@@ -42,7 +42,7 @@ cdef class Search:
     cdef void settle(self) noexcept nogil:
         """Readies the tree's root for the position and moves that `prepare` has set."""
 
-    cdef void simulate(self) noexcept nogil:
+    cdef void simulate(self, long long count, Rng* rng) noexcept nogil:
         pass
 
     def prepare(self, View view not None, moves, u64 seed):
@@ -65,13 +65,14 @@ cdef class Search:
         self.settle()
 
     def run(self, long long count):
-        """Makes that many simulations, without the GIL."""
+        """Makes that many simulations, without the GIL. If `shared`, threads may call this side by side."""
         if self.root_length < 0:
             raise ValueError("the search has no root")
+        cdef Rng rng = seeded(next64(&self.rng)) if self.shared else self.rng
         with nogil:
-            while count > 0:
-                self.simulate()
-                count -= 1
+            self.simulate(count, &rng)
+        if not self.shared:
+            self.rng = rng
 
     def forget(self):
         """Drops the tree and keeps its memory."""

@@ -1,84 +1,72 @@
-"""Textbook MCTS for games without secrets: UCB1, chance nodes, and a value for each seat."""
+"""Textbook MCTS for games without secrets: UCB1, chance nodes, and a value for each seat.
+
+Threads share the tree without locks. A node is complete before it is linked, and where two threads link one
+at the same place, the later takes the earlier's.
+"""
 
 cimport cython
-from libc.math cimport sqrtf
 from libc.string cimport memcpy, memset
 
-from ..cext.bits cimport u8, u32, u64
+from ..cext.bits cimport u32, u64
 from ..cext.core cimport CHANCE, MAX_MOVES, NOBODY, Move, Result, Slab, actor_of
-from ..cext.rng cimport below
-from .search cimport MAX_DEPTH, MAX_LINE, Search, allocate, tally, ucb_width
-
-
-cdef extern from *:
-    """
-    #if defined(__GNUC__)
-    #define kb_prefetch(address) __builtin_prefetch(address)
-    #else
-    #define kb_prefetch(address) ((void)0)
-    #endif
-    """
-    void prefetch "kb_prefetch"(const void* address) noexcept nogil
+from ..cext.rng cimport Rng, below
+from .locks cimport claim, fetch, lock, peek, unlock
+from .search cimport MAX_DEPTH, MAX_LINE, Search, Tally, add_tally, allocate, tally
+from .tree cimport (PATIENCE, PLEDGES, Node, Pledge, Tables, best_child, credit_alone, credit_shared,
+                    make_pledge, pledge_at, prefetch, redeem, tabulate)
 
 
 cdef enum:
-    BUCKETS = 8  # a chance node's children hang in this many chains, by the low bits of their move
-    TABLED = 4096  # visit counts whose logarithm and root are looked up
+    BUCKETS = 8  # search trees of a chance node's outcomes, by the low bits of their move; at first, one
+    SPREAD_AT = 6  # the visits at which it gets them
+    SUPPLY = 128  # nodes that a thread takes from a shared arena at once
 
 
-cdef union Spread:
-    float of_mean  # after a decision: 1 / sqrt(visits)
-    u32 sibling  # after a chance outcome: the next node in its chain, or 0
+cdef struct Worker:
+    # What one of several threads keeps to itself during a run.
+    u32 free, spare  # the index and the number of nodes that are left of its supply
+    int seldepth
+    Pledge pledges[PLEDGES]
+    Tally tallies[MAX_MOVES]  # by the root's child
 
 
-cdef struct Node:
-    double total  # utility summed over the visits, for the seat that made `move`
-    u64 visits
-    float mean  # total / visits
-    Spread spread
-    u32 children  # index of the first, or 0
-    Move move  # that led here
-    u8 last  # children - 1
-    u8 untried  # the first so many children have no visit
+cdef struct Path:
+    Node* nodes[MAX_DEPTH]
+    int movers[MAX_DEPTH]  # who made the move to each
 
 
-cdef float WIDTH[TABLED]
-cdef float SPREAD[TABLED]
-for _count in range(1, TABLED):
-    WIDTH[_count], SPREAD[_count] = ucb_width(_count), 1 / sqrtf(_count)
-
-
-cdef inline Node* best_child(Node* parent, Node* children) noexcept nogil:
-    cdef float width = WIDTH[parent.visits] if parent.visits < TABLED else ucb_width(parent.visits)
-    cdef float bound
-    cdef u32 bits
-    cdef u64 key, best = 0
-    cdef int i
-    # Floats that are not negative order as their bits do, and an integer maximum needs no branch.
-    for i in range(parent.last + 1):
-        bound = children[i].mean + width * children[i].spread.of_mean
-        memcpy(&bits, &bound, 4)
-        key = <u64>bits << 8 | i
-        best = key if key > best else best
-    return children + (best & 255)
+cdef Tables TABLES
+tabulate(&TABLES)
 
 
 @cython.final
 cdef class Uct(Search):
+    """A `Worker*` is NULL where one thread has the tree to itself."""
+
     cdef Node* nodes
     cdef Node* top  # the root's node
 
-    cdef void clear(self) noexcept nogil:
+    def __cinit__(self, *args):
         # Aligned, so that no node lies in two cache lines.
-        self.nodes = self.top = <Node*>(self.arena + (-<size_t>self.arena & 63))
-        self.used = 2 * sizeof(Node)
+        self.nodes = <Node*>(self.arena + (-<size_t>self.arena & 63))
+        self.capacity -= 64
+
+    cdef void clear(self) noexcept nogil:
+        self.top, self.used = self.nodes, 2 * sizeof(Node)
         memset(self.top, 0, sizeof(Node))
 
-    cdef u32 new_nodes(self, int count) noexcept nogil:
-        if self.used + (count + 2) * sizeof(Node) > self.capacity:  # two nodes are lost to alignment
-            return 0
-        cdef u32 first = allocate(self, count, sizeof(Node))
-        memset(self.nodes + first, 0, count * sizeof(Node))
+    cdef inline u32 new_nodes(self, Worker* worker, u32 count) noexcept nogil:
+        cdef u32 first
+        if worker == NULL or count > SUPPLY // 4:
+            first = allocate(self, count, sizeof(Node))
+        else:
+            if worker.spare < count:
+                worker.free, worker.spare = allocate(self, SUPPLY, sizeof(Node)), SUPPLY
+            first, worker.free, worker.spare = worker.free, worker.free + count, worker.spare - count
+            if first == 0:
+                worker.spare = 0
+        if first:
+            memset(self.nodes + first, 0, count * sizeof(Node))
         return first
 
     cdef bint follow(self, const Slab* state, Move move) noexcept nogil:
@@ -86,7 +74,7 @@ cdef class Uct(Search):
         if self.top.children == 0:
             return False
         if actor_of(state) == CHANCE:
-            self.top = self.outcome_node(self.top, move)
+            self.top = self.outcome_node(NULL, self.top, move)
             return self.top != NULL
         for i in range(self.top.last + 1):
             if self.nodes[self.top.children + i].move == move:
@@ -97,92 +85,196 @@ cdef class Uct(Search):
     cdef void settle(self) noexcept nogil:
         if self.top.children == 0:
             self.clear()
-            self.expand(self.top, self.root_moves, self.root_count)
+            self.expand(NULL, self.top, self.root_moves, self.root_count, &self.rng)
 
-    cdef bint expand(self, Node* node, const Move* moves, int count) noexcept nogil:
-        """Adds the children. The last is a random one, and the caller visits it at once."""
-        cdef u32 first = self.new_nodes(count)
+    cdef inline u32 expand(self, Worker* worker, Node* node, const Move* moves, int count,
+                           Rng* rng) noexcept nogil:
+        """Adds the children and returns their index. The last is a random one, to be visited at once."""
+        cdef u32 first = self.new_nodes(worker, count)
         cdef int i
         if first == 0:
-            return False
+            return 0
         for i in range(count):
             self.nodes[first + i].move = moves[i]
-        node.children, node.last = first, count - 1
-        self.next_untried(node, count)
-        return True
+        # Alone, a thread draws each untried move when it needs one. Shared children must not change places.
+        for i in range(count, 0 if self.shared else count - 1, -1):
+            draw_last(self.nodes + first, i, rng)
+        node.last, node.untried = count - 1, count - 1
+        return self.link(worker, &node.children, first)
 
-    cdef inline Node* next_untried(self, Node* node, int untried) noexcept nogil:
-        cdef Node* children = self.nodes + node.children
-        cdef int pick = below(&self.rng, untried)
-        node.untried = untried - 1
-        children[pick].move, children[untried - 1].move = children[untried - 1].move, children[pick].move
-        return children + untried - 1
+    cdef inline u32 link(self, Worker* worker, u32* slot, u32 index) noexcept nogil:
+        if worker != NULL:
+            return claim(slot, index)
+        slot[0] = index
+        return index
 
-    cdef inline Node* outcome_node(self, Node* node, Move move) noexcept nogil:
+    cdef inline Node* outcome_node(self, Worker* worker, Node* node, Move move) noexcept nogil:
         """The child for a chance outcome, made if need be; NULL if there is no room."""
-        if node.children == 0:
-            node.children = self.new_nodes(BUCKETS)
-            if node.children == 0:
-                return NULL
-        node = self.nodes + node.children + move % BUCKETS
-        while node.visits and node.move != move:
-            if node.spread.sibling == 0:
-                node.spread.sibling = self.new_nodes(1)
-                if node.spread.sibling == 0:
+        if node.visits == SPREAD_AT and node.last == 0 and not self.shared:
+            self.spread_outcomes(node)
+        cdef u32* slot = &node.children
+        cdef u32 index, bits = move
+        if node.last:
+            node = self.nodes + node.children + bits % BUCKETS
+            if node.visits == 0:
+                node.move = move
+            if node.move == move:
+                return node
+            slot, bits = &node.extra.siblings[bits // BUCKETS & 3], bits // BUCKETS >> 2
+        while True:
+            index = fetch(slot)
+            if index == 0:
+                index = self.new_nodes(worker, 1)
+                if index == 0:
                     return NULL
-            node = self.nodes + node.spread.sibling
-        node.move = move
-        return node
+                self.nodes[index].move = move
+                index = self.link(worker, slot, index)
+            node = self.nodes + index
+            if node.move == move:
+                return node
+            slot, bits = &node.extra.siblings[bits & 3], bits >> 2
 
-    cdef void simulate(self) noexcept nogil:
+    cdef void spread_outcomes(self, Node* node) noexcept nogil:
+        """Saves a read from memory on each later visit. It moves nodes, so it is not for a shared tree."""
+        cdef Node found[SPREAD_AT]
+        cdef Node* place
+        cdef int i, done = 0, count = 1
+        cdef u32 first = self.new_nodes(NULL, BUCKETS)
+        if first == 0 or node.children == 0:
+            return
+        found[0] = self.nodes[node.children]
+        node.children, node.last = first, BUCKETS - 1
+        while done < count:
+            for i in range(4):
+                if found[done].extra.siblings[i]:
+                    found[count] = self.nodes[found[done].extra.siblings[i]]
+                    found[done].extra.siblings[i] = 0
+                    count += 1
+            place = self.outcome_node(NULL, node, found[done].move)
+            if place != NULL:
+                place[0] = found[done]
+            done += 1
+
+    cdef inline Node* choice_node(self, Worker* worker, Node* node, const Slab* state,
+                                  Rng* rng) noexcept nogil:
+        """The child to visit; NULL if there is no room."""
+        cdef Move moves[MAX_MOVES]
+        cdef u32 first = fetch(&node.children)
+        if first == 0:
+            first = self.expand(worker, node, moves, self.core.moves(state, moves), rng)
+            return self.nodes + first + node.last if first else NULL
+        cdef u64 visits = node.visits
+        cdef int untried = peek(&node.untried)
+        if visits == 0:  # a new root, whose first child `settle` has picked
+            return self.nodes + first + node.last
+        if untried == 0:
+            return best_child(&TABLES, visits, self.nodes + first, node.last + 1)
+        if not self.shared:
+            draw_last(self.nodes + first, untried, rng)
+        node.untried = untried - 1
+        return self.nodes + first + untried - 1
+
+    cdef inline Node* pledged_node(self, Worker* worker, Node* node, bint counts_parent, const Slab* state,
+                                   Rng* rng) noexcept nogil:
+        cdef Pledge* pledge = pledge_at(worker.pledges, node)
+        if pledge.parent == node:
+            return pledge.child
+        cdef Node* child = self.choice_node(worker, node, state, rng)
+        if child != NULL and child.visits >= 2 * PATIENCE:
+            make_pledge(&TABLES, pledge, node, child, counts_parent)
+        return child
+
+    cdef inline void descend(self, Worker* worker, Rng* rng) noexcept nogil:
         cdef Slab state
         cdef Result result
-        cdef Move moves[MAX_MOVES]
-        cdef Node* path[MAX_DEPTH]
-        cdef int movers[MAX_DEPTH]
+        cdef Path path
         cdef Node* node = self.top
-        cdef int i, actor = self.seat, depth = 0
-        cdef Move move
+        cdef int actor = self.seat, last = CHANCE, depth = 0
         memcpy(&state, &self.root, self.core.size)
         while True:
             if actor == CHANCE:
-                move = self.core.sample(&state, &self.rng)
-                node = self.outcome_node(node, move)
-                if node == NULL:
-                    break
-            elif node.children == 0:
-                if not self.expand(node, moves, self.core.moves(&state, moves)):
-                    break
-                node = self.nodes + node.children + node.last
-            elif node.visits == 0:  # a new root, whose first child `settle` has picked
-                node = self.nodes + node.children + node.last
-            elif node.untried:
-                node = self.next_untried(node, node.untried)
+                node = self.outcome_node(worker, node, self.core.sample(&state, rng))
+            elif worker == NULL:
+                node = self.choice_node(worker, node, &state, rng)
             else:
-                node = best_child(node, self.nodes + node.children)
-            prefetch(self.nodes + node.children)
-            prefetch(self.nodes + node.children + 2)
-            prefetch(self.nodes + node.children + 4)
-            path[depth], movers[depth] = node, actor
+                node = self.pledged_node(worker, node, last == CHANCE, &state, rng)
+            if node == NULL:
+                break
+            if worker == NULL or node.visits < 8 * PATIENCE:
+                prefetch(self.nodes + node.children)
+                prefetch(self.nodes + node.children + 2)
+                prefetch(self.nodes + node.children + 4)
+            path.nodes[depth], path.movers[depth] = node, actor
             depth += 1
             self.core.apply(&state, node.move)
-            actor = actor_of(&state)
+            last, actor = actor, actor_of(&state)
             if node.visits == 0 or actor == NOBODY or depth == MAX_DEPTH:
                 break
-        self.core.playout(&state, &self.rng)
+        self.core.playout(&state, rng)
         self.core.result(&state, &result)
+        if worker == NULL:
+            self.back_up_alone(&path, depth, &result)
+        else:
+            self.back_up_shared(worker, &path, depth, &result)
+
+    cdef inline void back_up_alone(self, const Path* path, int depth, const Result* result) noexcept nogil:
+        cdef int i, mover
         self.top.visits += 1
         self.seldepth = max(self.seldepth, depth)
-        tally(self.tallies + path[0].move, &result, self.seat, self.core.sides)
+        tally(self.tallies + path.nodes[0].move, result, self.seat, self.core.sides)
         for i in range(depth):
-            node = path[i]
-            node.visits += 1
-            if movers[i] != CHANCE:
-                node.total += result.utility[movers[i]]
-                node.mean = node.total / <long long>node.visits
-                node.spread.of_mean = (
-                    SPREAD[node.visits] if node.visits < TABLED else 1 / sqrtf(<long long>node.visits)
-                )
+            mover = path.movers[i]
+            credit_alone(&TABLES, path.nodes[i], mover != CHANCE, result.utility[max(0, mover)])
+
+    cdef inline void back_up_shared(self, Worker* worker, const Path* path, int depth,
+                                    const Result* result) noexcept nogil:
+        cdef Pledge* pledge
+        cdef Node* parent
+        cdef int mover, i = path.nodes[0] - self.nodes - self.top.children
+        cdef bint pledged = False  # the step below was
+        worker.seldepth = max(worker.seldepth, depth)
+        tally(worker.tallies + i, result, self.seat, self.core.sides)
+        for i in range(depth - 1, -1, -1):
+            mover, parent = path.movers[i], path.nodes[i - 1] if i else self.top
+            pledge = pledge_at(worker.pledges, parent)
+            if pledge.parent == parent:
+                pledge.total += result.utility[mover]
+                pledge.made += 1
+                pledged = True
+                if pledge.made == pledge.promised:
+                    redeem(&TABLES, pledge)
+                continue
+            if mover != CHANCE or not pledged:
+                credit_shared(&TABLES, path.nodes[i], mover != CHANCE, 1, result.utility[max(0, mover)])
+            pledged = False
+        if not pledged:
+            credit_shared(&TABLES, self.top, False, 1, 0)
+
+    cdef void simulate_alone(self, long long count, Rng* rng) noexcept nogil:
+        cdef long long _done
+        for _done in range(count):
+            self.descend(NULL, rng)
+
+    cdef void simulate_shared(self, long long count, Rng* rng) noexcept nogil:
+        cdef Worker worker
+        cdef long long _done
+        cdef int i
+        memset(&worker, 0, sizeof(Worker))
+        for _done in range(count):
+            self.descend(&worker, rng)
+        for i in range(PLEDGES):
+            redeem(&TABLES, worker.pledges + i)
+        lock(&self.lock)
+        self.seldepth = max(self.seldepth, worker.seldepth)
+        for i in range(self.top.last + 1):
+            add_tally(self.tallies + self.nodes[self.top.children + i].move, worker.tallies + i)
+        unlock(&self.lock)
+
+    cdef void simulate(self, long long count, Rng* rng) noexcept nogil:
+        if self.shared:
+            self.simulate_shared(count, rng)
+        else:
+            self.simulate_alone(count, rng)
 
     cdef int main_line(self, Node* node, Move* line) noexcept nogil:
         cdef Slab state = self.root
@@ -208,5 +300,12 @@ cdef class Uct(Search):
         rows = []
         for i in range(self.top.last + 1 if self.root_length >= 0 else 0):
             child = self.nodes + self.top.children + <int>i
-            rows.append(self.playout_row(line, self.main_line(child, line), child.visits, child.total))
+            length = self.main_line(child, line)
+            rows.append(self.playout_row(line, length, child.visits, child.extra.record.total))
         return rows
+
+
+cdef inline void draw_last(Node* children, int count, Rng* rng) noexcept nogil:
+    """Brings a random one of so many unvisited children to their end."""
+    cdef int pick = below(rng, count)
+    children[pick].move, children[count - 1].move = children[count - 1].move, children[pick].move

@@ -1,16 +1,18 @@
 """Floriferous behind the game interface. The .pxd files beside this one hold the work."""
 
 from ..bits cimport u16, u32, u64
-from ..core cimport Core, Move, Result, share_win
+from ..core cimport Core, Move, Result, Study, share_win
 from ..rng cimport Rng, seeded
 from .chance cimport Seatings, candidates, play_out, random_outcome, seeded_outcome, source_of
 from .features cimport FEATURE_COUNT, list_features
 from .forecast cimport appraise
+from .habits cimport Faces, Habits, Stages, tabulate_faces, tabulate_stages
 from .identity cimport broken_invariant, hash_garden
 from .prospects cimport Prospects, tabulate_prospects
+from .quick cimport Player, Script, Stroll, begin_stroll, finish_stroll, like_moves
 from .rules cimport call_next_deal, call_next_picker, list_bits, list_moves, list_penalties, make_move, set_up
 from .scoring cimport count_levels, desire_points, match_size, score, score_parts, tie_rank
-from .state cimport DEAL, PENALTY, PICK, SEATS, Garden, Levels, Setup
+from .state cimport DAYS, DEAL, MAX_CELLS, PENALTY, PICK, SEATS, SET_UP, Garden, Levels, Setup
 
 from itertools import permutations
 
@@ -19,14 +21,21 @@ cdef class FloriferousCore(Core):
     cdef Setup setup
     cdef Seatings seatings
     cdef Prospects prospects
+    cdef Faces faces
+    cdef Stages stages
+    cdef Player player
 
-    def __cinit__(self, setup):
+    def __cinit__(self, setup, habits):
         self.setup = setup
         self.players = self.sides = self.setup.players
         self.size = sizeof(Garden)
         self.feature_count = FEATURE_COUNT
         self.for_points = self.setup.solo
         tabulate_prospects(&self.setup, &self.prospects)
+        if habits is not None:
+            tabulate_faces(&self.setup, &self.faces)
+            self.tabulate(habits, &self.stages)
+            self.player, self.has_habits = Player(&self.faces, &self.stages, NULL), True
         for rows in permutations(range(self.setup.rows), self.players):
             for seat, row in enumerate(rows):
                 self.seatings.rows[self.seatings.count][seat] = row
@@ -94,6 +103,26 @@ cdef class FloriferousCore(Core):
     cdef int features(self, const void* state, int seat, u16* out) noexcept nogil:
         return list_features(&self.setup, &self.prospects, <const Garden*>state, seat, out)
 
+    cdef void likings(self, const void* state, const Move* moves, int count, float* out) noexcept nogil:
+        like_moves(&self.setup, self.player, <const Garden*>state, moves, count, out)
+
+    cdef void study(self, const void* state, Study* out) noexcept nogil:
+        begin_stroll(&self.setup, &self.faces, <const Garden*>state, <Stroll*>out)
+
+    cdef void habit_playout(self, const Study* study, const Move* line, int length, Rng* rng,
+                            Result* out) noexcept nogil:
+        cdef Stroll stroll = (<const Stroll*>study)[0]
+        cdef Script script
+        script.rows, script.left = line, length
+        finish_stroll(&self.setup, self.player, &stroll, script, rng)
+        self.result(&stroll.garden, out)
+
+    cdef int tabulate(self, habits, Stages* out) except -1:
+        cdef Habits by_day[DAYS]
+        by_day = habits
+        tabulate_stages(&self.setup, &self.prospects, by_day, out)
+        return 0
+
     def unpack(self, bytes data):
         cdef Garden garden
         self.load(data, &garden)
@@ -142,3 +171,47 @@ cdef class FloriferousCore(Core):
             for seat in range(self.players):
                 totals[seat] += result.points[seat]
         return [totals[seat] / games for seat in range(self.players)]
+
+    def habit_ending(self, bytes data, list rows, u64 seed):
+        """The fields at the end of a playout by habit, from a pick and with these rows first."""
+        cdef Garden garden
+        cdef Stroll stroll
+        cdef Move line[MAX_CELLS]
+        cdef Script script = Script(&line[0], min(len(rows), MAX_CELLS))
+        cdef Rng rng = seeded(seed)
+        self.load(data, &garden)
+        if not self.has_habits or garden.phase != PICK:
+            raise ValueError("habits are for a pick among two to four players")
+        for i in range(script.left):
+            line[i] = rows[i] % self.setup.rows
+        begin_stroll(&self.setup, &self.faces, &garden, &stroll)
+        finish_stroll(&self.setup, self.player, &stroll, script, &rng)
+        return stroll.garden
+
+    def habit_lead(self, first, others, int games, u64 seed):
+        """The mean lead of seat 0 with the habits `first` over seats with the habits `others`."""
+        cdef Stages stages[2]
+        cdef Stroll start, stroll
+        cdef Garden garden
+        cdef Rng rng = seeded(seed)
+        cdef int game, seat
+        cdef double total = 0, weight
+        if not self.has_habits:
+            raise ValueError("habits are for two to four players")
+        self.tabulate(first, stages)
+        self.tabulate(others, stages + 1)
+        cdef Player player = Player(&self.faces, &stages[1], &stages[0])
+        for game in range(games):
+            if game % (4 * self.players) == 0:  # new bounties
+                self.load(self.start(), &garden)
+                while garden.phase == SET_UP:
+                    self.apply(&garden, self.sample(&garden, &rng))
+                begin_stroll(&self.setup, &self.faces, &garden, &start)
+            stroll = start
+            for seat in range(self.players):
+                stroll.garden.pawn[seat] = (seat + game) % self.players
+            finish_stroll(&self.setup, player, &stroll, Script(NULL, 0), &rng)
+            for seat in range(self.players):
+                weight = 1 if seat == 0 else -1.0 / (self.players - 1)
+                total += weight * score(&self.setup, &stroll.garden, seat)
+        return total / games

@@ -11,6 +11,7 @@ from ..ruleset import CHANCE, Ruleset, digest
 from .cards import ATTRIBUTES, parse_cards
 from .consistency import Inspection
 from .core import FloriferousCore
+from .habit_weights import HABITS
 from .naming import Namer
 from .position import Position, write_position
 from .reading import Reader
@@ -44,7 +45,7 @@ class Floriferous(Ruleset[Position]):
         super().__init__(options, cards)
         printed = parse_cards(cards)
         self.variant = Variant(options, printed)
-        self.core = FloriferousCore(self.variant.setup())
+        self.core = FloriferousCore(self.variant.setup(), HABITS.get(self.variant.players))
         self.cards_digest = digest(printed)
         self.stand_in = self.variant.stand_in
         self._by_outcome = list(self.variant.cards)

@@ -4,11 +4,12 @@ import pytest
 
 from kibitz.bots import make_bot
 from kibitz.bots.blend import blended
+from kibitz.bots.calibration import calibrated
 from kibitz.bots.levels import LADDERS, LEVELS
 from kibitz.bots.weights import SHIPPED, shipped
 from kibitz.cext.registry import ruleset_class
 from kibitz.engine import KibitzError, load
-from kibitz.search.row import Row
+from kibitz.search.row import Estimate, Row
 from tests.support import analyse, random_game, random_position, with_seed
 
 GAMES = ["floriferous", "white-castle", "coney"]
@@ -79,17 +80,31 @@ def test_an_unknown_aim_is_refused_with_the_valid_ones():
         make_bot("best:aim=fun")
 
 
-def test_playouts_get_half_the_say_in_the_win_once_they_are_many():
-    def rows(visits, *wins):
-        return [
-            Row((move,), (move,), visits, win, 0, 30 + visits, (win, 1 - win))
-            for move, win in zip("ab", wins, strict=True)
-        ]
+def test_playouts_get_most_of_the_say_in_the_win_once_they_are_many():
+    rows = [Row((move,), (move,), 5, win, 0, 35, (win, 1 - win)) for move, win in [("a", 0.6), ("b", 0.2)]]
 
-    first, second = blended(rows(5, 0.5, 0.4), rows(10**6, 0.3, 0.6), per_lead=0)
+    def estimates(playouts):
+        return {"a": Estimate(playouts, 0.2, (0.2, 0.8)), "b": Estimate(playouts, 0.6, (0.6, 0.4))}
+
+    first, second = blended(rows, estimates(10**6), seat=0, per_lead=0)
     assert (first.turn, first.points, second.turn) == (("b",), 35, ("a",))
-    assert (first.win, *second.wins) == pytest.approx((0.5, 0.4, 0.6), abs=1e-3)
-    assert blended(rows(5, 0.5, 0.4), rows(2, 0.0, 1.0), per_lead=0)[0].turn == ("a",)
+    assert (first.win, *second.wins) == pytest.approx((0.5, 0.3, 0.7), abs=1e-3)
+    assert blended(rows, estimates(5), seat=0, per_lead=0)[0].turn == ("a",)
+    assert blended(rows, {}, seat=0, per_lead=0) == rows
+
+
+@pytest.mark.parametrize("spec", ["white-castle", "white-castle:players=1", "coney:players=3"])
+def test_calibration_keeps_the_order_of_chances_and_their_sum(spec):
+    ruleset = load(spec)._ruleset
+    players, sides = ruleset.core.players, ruleset.core.sides
+    found = []
+    for win in (0, 0.2, 0.8, 1):
+        wins = (win, *[(1 - win) / (sides - 1)] * (players - 1))
+        row = calibrated(Row(("a",), ("a",), 5, win, 0, 35, wins), ruleset, seat=0)
+        assert row.win == row.wins[0]
+        assert players < sides or sum(row.wins) == pytest.approx(1)
+        found.append(row.win)
+    assert 0 == found[0] < found[1] < 0.2 < 0.8 < found[2] < found[3] == 1
 
 
 @pytest.mark.parametrize("threads", [1, 2])

@@ -12,7 +12,7 @@ from tests.support import analyse, played, random_move
 pytestmark = pytest.mark.checked
 
 
-@pytest.mark.parametrize("bot", ["uct:nodes=20000", "best:nodes=20000"])
+@pytest.mark.parametrize("bot", ["uct:nodes=20000", "uct:nodes=20000,threads=3", "best:nodes=20000"])
 @pytest.mark.parametrize(
     ("moves", "winning"),
     [
@@ -29,6 +29,18 @@ def test_it_finds_forced_wins_in_connect_four(bot, moves, winning):
 
 def test_it_blocks_a_line_of_three():
     assert analyse("uct:nodes=2000", played("connect-four", "1 2 1 2 1")).move == "1"
+
+
+@pytest.mark.parametrize("megabytes", [1, 64])
+@pytest.mark.parametrize("game", ["connect-four", "pig", "floriferous", "white-castle", "coney"])
+def test_threads_in_one_tree_lose_no_visit_even_when_it_is_full(game, megabytes):
+    bot = make_bot(f"uct:nodes=40000,threads=4,hash={megabytes}")
+    answer = analyse(bot, load(f"{game}:seed=1").start())
+    assert [len(searches) for searches in bot._searches.values()] == [1]
+    assert sum(each.visits for each in answer.candidates) == 40000
+    assert (answer.hashfull > 990) == (megabytes == 1)
+    if game != "white-castle":  # where the playouts' utility is not the win
+        assert answer.candidates[0].win == pytest.approx(answer.candidates[0].wins[0], abs=1e-4)
 
 
 @cache
@@ -48,7 +60,8 @@ def pig_values(target):
     return {state: options(*state) for state in states}
 
 
-def test_in_pig_to_10_it_picks_the_moves_that_value_iteration_clearly_prefers():
+@pytest.mark.parametrize("threads", [1, 2])
+def test_in_pig_to_10_it_picks_the_moves_that_value_iteration_clearly_prefers(threads):
     clear = {
         state: max(values, key=values.get)
         for state, values in pig_values(10).items()
@@ -56,7 +69,7 @@ def test_in_pig_to_10_it_picks_the_moves_that_value_iteration_clearly_prefers():
     }
     clear |= {(own, 5, 10 - own): "hold" for own in range(10)}  # holding wins at once
     assert len(clear) > 300
-    bot = make_bot("uct:nodes=3000", seed=1)
+    bot = make_bot(f"uct:nodes=3000,threads={threads}", seed=1)
     for (own, other, pot), move in clear.items():
         state = from_fen(f"pig:target=10 banked=[{own},{other}] pot={pot}")
         assert bot.choose(state.view(0)) == move, (own, other, pot)

@@ -1,0 +1,125 @@
+# The nodes of UCT, and how one thread or several credit them with a result.
+from libc.math cimport sqrtf
+from libc.string cimport memcpy
+
+from ..cext.bits cimport u8, u32, u64
+from ..cext.core cimport Move
+from .locks cimport add_count, add_total
+from .search cimport ucb_width
+
+
+cdef extern from *:
+    """
+    #if defined(__GNUC__)
+    #define kb_prefetch(address) __builtin_prefetch(address)
+    #else
+    #define kb_prefetch(address) ((void)0)
+    #endif
+    """
+    void prefetch "kb_prefetch"(const void* address) noexcept nogil
+
+
+cdef enum:
+    TABLED = 4096  # visit counts whose logarithm and root are looked up
+    PLEDGES = 512  # that one thread can have at a time
+    PATIENCE = 12  # a pledge is for one in this many of the child's visits so far
+    LONGEST_PLEDGE = 256  # visits
+
+
+cdef struct Record:
+    double total  # utility summed over the visits, for the seat that made the move
+    float mean  # total / visits
+    float spread  # 1 / sqrt(visits)
+
+
+cdef union Extra:
+    Record record  # after a decision
+    u32 siblings[4]  # after a chance outcome: a search tree that branches on two bits of the move at a time
+
+
+cdef struct Node:
+    Extra extra
+    u64 visits
+    u32 children  # index of the first, or 0
+    Move move  # that led here
+    u8 last  # children - 1
+    u8 untried  # the first so many children have no visit
+
+
+cdef struct Tables:
+    float width[TABLED]
+    float spread[TABLED]
+
+
+cdef struct Pledge:
+    # One of several threads keeps to a well-known child for some visits, and only then tells the others.
+    # That keeps it in one part of the tree: a node that another core has written is slow to read.
+    Node* parent  # or NULL
+    Node* child
+    double total
+    int made, promised  # visits
+    bint counts_parent  # the parent is the root or follows a chance event, so no pledge leads to it
+
+
+cdef inline void tabulate(Tables* tables) noexcept nogil:
+    cdef int count
+    for count in range(1, TABLED):
+        tables.width[count], tables.spread[count] = ucb_width(count), 1 / sqrtf(count)
+
+
+cdef inline Node* best_child(const Tables* tables, u64 visits, Node* children, int count) noexcept nogil:
+    cdef float bound, width = tables.width[visits] if visits < TABLED else ucb_width(visits)
+    cdef u32 bits
+    cdef u64 key, best = 0
+    cdef int i
+    # Floats that are not negative order as their bits do, and an integer maximum needs no branch.
+    for i in range(count):
+        bound = children[i].extra.record.mean + width * children[i].extra.record.spread
+        memcpy(&bits, &bound, 4)
+        key = <u64>bits << 8 | i
+        best = key if key > best else best
+    return children + (best & 255)
+
+
+cdef inline void renew(const Tables* tables, Record* record, double total, u64 visits) noexcept nogil:
+    record.mean = total / <long long>visits
+    record.spread = tables.spread[visits] if visits < TABLED else 1 / sqrtf(<long long>visits)
+
+
+cdef inline void credit_alone(const Tables* tables, Node* node, bint decided, float utility) noexcept nogil:
+    node.visits += 1
+    if decided:
+        node.extra.record.total += utility
+        renew(tables, &node.extra.record, node.extra.record.total, node.visits)
+
+
+cdef inline void credit_shared(
+    const Tables* tables, Node* node, bint decided, int visits, double total
+) noexcept nogil:
+    cdef Record* record = &node.extra.record
+    cdef u64 count = add_count(&node.visits, visits)
+    if decided:
+        renew(tables, record, add_total(&record.total, total), count)
+
+
+cdef inline Pledge* pledge_at(Pledge* pledges, const Node* parent) noexcept nogil:
+    return pledges + <size_t>parent // sizeof(Node) % PLEDGES
+
+
+cdef inline void redeem(const Tables* tables, Pledge* pledge) noexcept nogil:
+    """Passes on what the pledge has gathered, and ends it."""
+    if pledge.parent != NULL:
+        credit_shared(tables, pledge.child, True, pledge.made, pledge.total)
+        if pledge.counts_parent:
+            add_count(&pledge.parent.visits, pledge.made)
+        pledge.parent = NULL
+
+
+cdef inline void make_pledge(
+    const Tables* tables, Pledge* pledge, Node* parent, Node* child, bint counts_parent
+) noexcept nogil:
+    cdef u64 visits = child.visits
+    redeem(tables, pledge)
+    pledge[0] = Pledge(parent, child, 0, 0, min(visits // PATIENCE, <u64>LONGEST_PLEDGE), counts_parent)
+    # Counting the visits ahead sends the other threads to its siblings.
+    child.extra.record.spread = 1 / sqrtf(<long long>visits + pledge.promised)

@@ -1,0 +1,50 @@
+import pytest
+
+from kibitz.bots.best import AIMS
+from kibitz.bots.blend import TUNING
+from kibitz.engine import load
+from kibitz.search.rollouts import Rollouts
+from tests.support import analyse, random_game
+
+pytestmark = pytest.mark.checked
+
+
+def search_for(ruleset, memory=1 << 22):
+    return Rollouts(ruleset, memory, {**TUNING, "aim": AIMS["win"]})
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_late_in_floriferous_it_comes_near_the_solvers_moves_and_chances(players):
+    """Its tree does not see a revealed card, and a seat that has lost breaks ties in another way."""
+    losses, random_losses, errors = [], [], []
+    for seed in range(40):
+        game = random_game(f"floriferous:players={players}", seed)
+        state = [each.copy() for each in game if each.actor is not None][-2 * players]
+        solved = analyse("best:nodes=1000000", state)
+        assert solved.exact
+        true = {each.move: each.win for each in solved.candidates}
+        search = search_for(state._ruleset)
+        search.prepare(state.view(state.actor), state.legal_moves(), seed)
+        search.run(4000)
+        move, estimate = max(search.estimates().items(), key=lambda item: item[1].playouts)
+        losses.append(max(true.values()) - true[move])
+        random_losses.append(max(true.values()) - sum(true.values()) / len(true))
+        errors.append(abs(estimate.wins[state.actor] - true[move]))
+    assert sum(losses) < sum(random_losses) / 5
+    assert sum(errors) / len(errors) < 0.05
+
+
+def test_a_full_arena_stops_the_tree_and_not_the_playouts():
+    state = load("floriferous:players=4,seed=1").start()
+    search = search_for(state._ruleset, memory=0)
+    search.prepare(state.view(state.actor), ["r2", "r3"], 1)
+    search.run(40_000)
+    assert search.hashfull > 990
+    assert {move: each.playouts > 0 for move, each in search.estimates().items()} == {"r2": True, "r3": True}
+    assert sum(each.playouts for each in search.estimates().values()) == 40_000
+
+
+@pytest.mark.parametrize("spec", ["floriferous:players=1", "pig"])
+def test_a_game_without_habits_is_refused(spec):
+    with pytest.raises(ValueError, match="no habits"):
+        search_for(load(spec)._ruleset)
