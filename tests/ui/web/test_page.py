@@ -77,6 +77,22 @@ def test_the_keyboard_alone_reads_cards_moves_and_undoes(user):
     assert len(user.state()["log"]) == 1
 
 
+def test_the_set_up_keeps_my_seat_while_it_is_there(user):
+    page = user.page
+    page.goto(user.address)
+    page.click("[data-game=floriferous]")
+    page.get_by_label("Follow a real table").check()
+    page.select_option("[name=players]", "3")
+    first, third = (page.get_by_label(f"Seat {number}", exact=True) for number in (1, 3))
+    third.select_option("me")
+    page.select_option("[name=players]", "4")
+    expect(third).to_have_value("me")
+    page.get_by_label("Join in the middle").check()
+    expect(third).to_have_value("me")
+    page.select_option("[name=players]", "2")
+    expect(first).to_have_value("me")
+
+
 def test_a_table_is_followed_by_pictures_typed_words_and_clicks(user):
     # Sculptures look alike, so only the first is offered.
     moves = [move.replace("*S2", "*S1") for move in Record.read(X8).moves[:20]]

@@ -1,8 +1,9 @@
 /** Shows the page that the address names: `#/`, `#/play/ID`, `#/review/ID` or `#/edit/ID`. */
 
 import { Refusal } from "./lib/api.js";
+import { capitalized } from "./lib/basics.js";
 import { complain, masthead, notify } from "./lib/chrome.js";
-import { byId, capitalized, fill, html } from "./lib/dom.js";
+import { byId, fill, html } from "./lib/dom.js";
 import { hideTooltip, watchTooltips } from "./lib/tooltip.js";
 import { editPage } from "./pages/edit.js";
 import { playPage } from "./pages/play.js";

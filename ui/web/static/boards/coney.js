@@ -1,7 +1,10 @@
 /** The board of Coney. */
 
-import { at, box, canvas, disc, path, pen, scaled } from "../lib/art.js";
-import { html, range, useStyles } from "../lib/dom.js";
+import { at, box, canvas, disc, path, scaled, stroke } from "../lib/art.js";
+import { range } from "../lib/basics.js";
+import { html, useStyles } from "../lib/dom.js";
+import { scrollBehavior } from "../lib/marks.js";
+import { viewerFirst } from "../lib/seats.js";
 import { back, explain, face, framed, rabbit } from "./coney/cards.js";
 import { market } from "./coney/market.js";
 import { seatPanel } from "./coney/seats.js";
@@ -45,9 +48,7 @@ export const howToPlay = [
 /** @type {Board["draw"]} */
 export function draw(scene) {
   const count = scene.names.length;
-  const [own, ...others] = range(count).map((index) =>
-    seatPanel(scene, ((scene.viewer ?? 0) + index) % count),
-  );
+  const [own, ...others] = viewerFirst(scene, range(count)).map((seat) => seatPanel(scene, seat));
   const board = html(
     "div",
     { class: `coney seats-${count}` },
@@ -60,8 +61,7 @@ export function draw(scene) {
 
 /** A phone cannot show the market, the hand and the farm at once, so it follows the turn. @param {Element} board */
 function reveal(board) {
-  const behavior = matchMedia("(prefers-reduced-motion: reduce)").matches ? "instant" : "smooth";
-  board.querySelector(".zone:has(.lit)")?.scrollIntoView({ block: "nearest", behavior });
+  board.querySelector(".zone:has(.lit)")?.scrollIntoView({ block: "nearest", behavior: scrollBehavior() });
 }
 
 /** @type {NonNullable<Board["picture"]>} */
@@ -83,7 +83,7 @@ export function emblem() {
     box(300, 140, "#dcecf5", { rx: 0 }),
     disc(34, 28, 15, "#fbe28a"),
     path("M0 84q70-30 150-10t150-12v78H0z", "#c6dda8"),
-    path(`${fence.join("")}M0 74H300M0 87H300`, "none", pen(4, "#fffdf7")),
+    stroke(`${fence.join("")}M0 74H300M0 87H300`, "#fffdf7", 4),
     at(252, 62, scaled(4, hutch())),
     path("M0 104q80-16 160-4t140-4v44H0z", "#9cc47e"),
     at(52, 126, rabbit("white")),

@@ -8,7 +8,8 @@
  * move's words and its `picture`. So a board can never make a move impossible.
  *
  * The table draws the prompt, the steps of the turn so far, the scores and the log.
- * ../lib/dom.js makes elements, and ../lib/art.js has text, seat colours and pawns.
+ * ../lib/dom.js makes elements, and ../lib/art.js has text, seat colours and pawns. ../lib/glyphs.js sets
+ * icons in a row, and ../lib/seats.js names and orders the seats. There are colours and shapes for four seats.
  *
  * @typedef {object} Board
  * @property {(scene: Scene) => Element} draw One `<svg>`, or HTML around several. It gets 340 to 1,100 px of
@@ -23,9 +24,9 @@
 
 /**
  * @typedef {object} Scene
- * @property {any} position `to_dict()` of what may be seen: other seats' hands are masked, but open in a
- *   review or when the game is over. Draw whatever hand is there. In the editor it may be an impossible draft;
- *   if `draw` throws on it, the last picture stays.
+ * @property {any} position `to_dict()` of what may be seen: other seats' hands are masked. They are open once
+ *   a played game is over, or where a record holds them. Draw whatever hand is there. In the editor it may be an
+ *   impossible draft; if `draw` throws on it, the last picture stays.
  * @property {any} catalogue `Ruleset.catalogue()`.
  * @property {Record<string, string>} options The keys of the game's spec.
  * @property {string[]} names By seat, from 0. They are users' text.

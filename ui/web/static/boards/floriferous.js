@@ -1,7 +1,9 @@
 /** The board of Floriferous. */
 
-import { at, box, canvas, centred, path, scaled, seatHeading } from "../lib/art.js";
-import { counted, html, useStyles } from "../lib/dom.js";
+import { at, box, canvas, centred, iconCount, path, scaled, seatHeading } from "../lib/art.js";
+import { counted } from "../lib/basics.js";
+import { html, useStyles } from "../lib/dom.js";
+import { seatKey } from "../lib/seats.js";
 import { explain, face, HEIGHT, plant, WIDTH } from "./floriferous/cards.js";
 import { cardChoices, cardPicture, GARDEN_KINDS } from "./floriferous/choosing.js";
 import { garden } from "./floriferous/garden.js";
@@ -11,6 +13,8 @@ import { bug, crow, stone, teacup } from "./floriferous/symbols.js";
 /** @import {Child} from "../lib/dom.js" */
 
 await useStyles(new URL("floriferous/board.css", import.meta.url));
+
+const ICON = 38;
 
 /** @type {Board["howToPlay"]} */
 export const howToPlay = [
@@ -51,7 +55,7 @@ export function picture(token, scene) {
   const card = scene.catalogue.cards[token.replace(/^(\*|discard-)/, "")];
   if (card) return cardPicture(card);
   const drawing = token === "tea" ? teacup() : token === "crow" ? crow() : token.startsWith("pay") && stone();
-  return drawing ? icon(drawing) : null;
+  return drawing ? centred(ICON, drawing) : null;
 }
 
 /** @type {Board["emblem"]} */
@@ -78,7 +82,7 @@ export function emblem() {
 
 /** @param {Scene} scene @param {number} seat */
 function collection(scene, seat) {
-  const key = `p${seat + 1}`;
+  const key = seatKey(seat);
   const { cards = [], stones = 0 } = scene.position[key];
   const pile = count(scene, stone(), stones, `${counted(stones, "stone")}. Two are a point.`);
   const held = cardRow(scene, cards, "No cards yet");
@@ -111,13 +115,7 @@ function crowPanel(scene) {
   return html(
     "section",
     { class: "seat-panel" },
-    html(
-      "h3",
-      {},
-      html("span", { class: "count" }, icon(crow())),
-      "The crow",
-      html("span", { class: "extras" }, extras),
-    ),
+    html("h3", {}, iconCount(ICON, crow(), null), "The crow", html("span", { class: "extras" }, extras)),
     scene.editable(cardRow(scene, drawn, "No actions since the shuffle"), "crow.drawn", () =>
       cardChoices(scene, ["crow"]),
     ),
@@ -151,10 +149,5 @@ function cardRow(scene, ids, ifNone) {
 
 /** @param {Scene} scene @param {Child} drawing @param {number} amount @param {string} text */
 function count(scene, drawing, amount, text) {
-  return scene.tip(html("span", { class: "count" }, icon(drawing), amount), text);
-}
-
-/** @param {Child} drawing */
-function icon(drawing) {
-  return centred(38, drawing);
+  return scene.tip(iconCount(ICON, drawing, amount), text);
 }

@@ -1,7 +1,9 @@
 /** The board of The White Castle. */
 
 import { at, box, canvas, disc, path, scaled } from "../lib/art.js";
-import { html, sum, svg, useStyles } from "../lib/dom.js";
+import { sum } from "../lib/basics.js";
+import { html, svg, useStyles } from "../lib/dom.js";
+import { viewerFirst } from "../lib/seats.js";
 import { CASTLE_HEIGHT, castle, gable, storey } from "./white-castle/castle.js";
 import { panel } from "./white-castle/domain.js";
 import { BRIDGES_HEIGHT, bridges, YARDS_HEIGHT, yards } from "./white-castle/grounds.js";
@@ -54,9 +56,7 @@ export const howToPlay = [
 
 /** @type {Board["draw"]} */
 export function draw(scene) {
-  const all = sides(scene);
-  const first = scene.viewer ?? 0;
-  const panels = [...all.slice(first), ...all.slice(0, first)].map((side) => panel(scene, side));
+  const panels = viewerFirst(scene, sides(scene)).map((side) => panel(scene, side));
   return html(
     "div",
     { class: "white-castle" },

@@ -6,14 +6,13 @@ import { html, svg } from "./dom.js";
 
 export const INK = "#2b2a26";
 export const PAPER = "#fffdf7";
-export const SEAT_COLOURS = ["#1f66b0", "#c2412d", "#6b4aa0", "#8a6a00", "#4a4a48"];
+export const SEAT_COLOURS = ["#1f66b0", "#c2412d", "#6b4aa0", "#8a6a00"];
 
 const SEAT_SHAPES = [
   "M0-10a10 10 0 1 0 .01 0z",
   "M-7-9H7q2 0 2 2V7q0 2-2 2H-7q-2 0-2-2V-7q0-2 2-2z",
   "M0-12 12 0 0 12-12 0z",
   "M0-11 11-3 7 10H-7L-11-3z",
-  "M-5-10H5L11 0 5 10H-5L-11 0z",
 ];
 
 /** An `<svg>` with its own units. @param {number} width @param {number} height @param {Child[]} children */
@@ -31,9 +30,9 @@ export function mounted({ width, height }, ...face) {
   return canvas(width + 2, height + 2, at(1, 1, face));
 }
 
-/** The attributes of an outline. @param {number} width @param {string} [stroke] */
-export function pen(width, stroke = INK) {
-  return { stroke, "stroke-width": width };
+/** The attributes of an outline. @param {number} width @param {string} [colour] */
+export function pen(width, colour = INK) {
+  return { stroke: colour, "stroke-width": width };
 }
 
 /** @param {Child[]} children */
@@ -56,9 +55,26 @@ export function path(d, fill, attributes = {}) {
   return svg("path", { d, fill, "stroke-linejoin": "round", "stroke-linecap": "round", ...attributes });
 }
 
+/**
+ * A path that is not filled.
+ * @param {string} d @param {string} colour @param {number} [width] Left out, it is that of the group around it.
+ * @param {Attributes} [attributes]
+ */
+export function stroke(d, colour, width, attributes = {}) {
+  return path(d, "none", { stroke: colour, "stroke-width": width, ...attributes });
+}
+
 /** @param {number} cx @param {number} cy @param {number} r @param {string} fill @param {Attributes} [attributes] */
 export function disc(cx, cy, r, fill, attributes = {}) {
   return svg("circle", { cx, cy, r, fill, ...attributes });
+}
+
+/**
+ * @param {number} cx @param {number} cy @param {number} rx @param {number} ry @param {string} fill
+ * @param {Attributes} [attributes]
+ */
+export function oval(cx, cy, rx, ry, fill, attributes = {}) {
+  return svg("ellipse", { cx, cy, rx, ry, fill, ...attributes });
 }
 
 /** A rounded rectangle from the origin. @param {number} width @param {number} height @param {string} fill @param {Attributes} [attributes] */
@@ -80,6 +96,15 @@ export function label(text, x, y, size, attributes = {}) {
   );
 }
 
+/**
+ * An icon and how many there are, in HTML. The CSS property `--icon` sets the icon's size on the page.
+ * @param {number} size The icon's, in its own units. @param {Child} drawing Around the origin.
+ * @param {number | null} amount @param {Attributes} [attributes]
+ */
+export function iconCount(size, drawing, amount, attributes = {}) {
+  return html("span", { class: "count", ...attributes }, centred(size, drawing), amount);
+}
+
 /** A seat's token, about 22 units wide around the origin. @param {number} seat @param {string | number} [text] */
 export function seatMark(seat, text = seat + 1) {
   const shape = path(SEAT_SHAPES[seat], SEAT_COLOURS[seat], { stroke: PAPER, "stroke-width": 1.5 });
@@ -90,7 +115,7 @@ export function seatMark(seat, text = seat + 1) {
 export function pawn(seat) {
   const outline = "M-6-7a11 11 0 1 1 12 0C8 5 17 12 17 21q0 5-17 5t-17-5C-17 12-8 5-6-7z";
   return group(
-    svg("ellipse", { cy: 24, rx: 19, ry: 5, fill: "#0003" }),
+    oval(0, 24, 19, 5, "#0003"),
     path(outline, SEAT_COLOURS[seat], { stroke: PAPER, "stroke-width": 2 }),
     disc(-4, -19, 3, "#fff6"),
     label(seat + 1, 0, 13, 17, { fill: "#fff", "font-weight": 700 }),

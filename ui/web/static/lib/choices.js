@@ -1,6 +1,7 @@
 /** Buttons for moves that have nothing to click on the board, and the grid of pictures for what was dealt. */
 
-import { button, capitalized, html } from "./dom.js";
+import { capitalized } from "./basics.js";
+import { button, html } from "./dom.js";
 
 /** @import {Frame, Move} from "./types.js" */
 

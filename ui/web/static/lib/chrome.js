@@ -1,7 +1,8 @@
 /** What surrounds every page: the masthead, notices, dialogs and remembered settings. */
 
 import { Refusal } from "./api.js";
-import { button, byId, capitalized, fill, html } from "./dom.js";
+import { capitalized } from "./basics.js";
+import { button, byId, fill, html } from "./dom.js";
 import { hideTooltip } from "./tooltip.js";
 
 /** @import {Child} from "./dom.js" */
@@ -58,7 +59,7 @@ export function remember(name, value) {
   try {
     localStorage.setItem(name, value);
   } catch {
-    // A browser may forbid storage, and the setting then lasts as long as the page.
+    // A browser may forbid storage, and then nothing is remembered.
   }
 }
 

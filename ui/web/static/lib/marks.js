@@ -55,6 +55,11 @@ export function glide(node, from, to) {
   node.animate({ translate }, { duration: 420, easing: "cubic-bezier(.3, 0, .2, 1)" });
 }
 
+/** Scrolling is smooth, unless the user asks for less motion. */
+export function scrollBehavior() {
+  return STILL.matches ? "instant" : "smooth";
+}
+
 /** Scrolls to the nearest of the nodes, unless one is in sight. @param {Element[]} nodes @param {Element} cover A panel that may lie over them. */
 export function bringIntoSight(nodes, cover) {
   const panel = cover.getBoundingClientRect();
@@ -64,7 +69,7 @@ export function bringIntoSight(nodes, cover) {
     return top + bottom < 0 ? top - MARGIN : top + bottom > 2 * floor ? bottom - floor : 0;
   });
   const [top = 0] = distances.sort((a, b) => Math.abs(a) - Math.abs(b));
-  if (top) scrollBy({ top, behavior: STILL.matches ? "instant" : "smooth" });
+  if (top) scrollBy({ top, behavior: scrollBehavior() });
 }
 
 /** @type {Record<string, [number, number]>} */

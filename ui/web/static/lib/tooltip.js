@@ -1,6 +1,7 @@
 /** One tooltip for every element with a `data-tip`: on hover, on focus, and under a finger. */
 
-import { capitalized, html } from "./dom.js";
+import { capitalized } from "./basics.js";
+import { html } from "./dom.js";
 
 const GAP = 8;
 const LONG_PRESS = 450; // ms

@@ -1,10 +1,11 @@
 /**
- * What the server tells the page. telling.py writes these shapes.
+ * What the server tells the page. telling.py, shelf.py, thinking.py and editing.py write these shapes.
  *
  * @typedef {{token: string, text: string, extra: boolean}} Move `extra`: legal at the table, but pointless or
  *   out of the usual order.
- * @typedef {{seat: number | null, first: number, moves: string[], phrases: string[], steps: string[]}} Turn
- *   `phrases` tell each token in full, and `steps` briefly, as a chain.
+ * @typedef {{seat: number | null, byRival: boolean, first: number, moves: string[], phrases: string[],
+ *   steps: string[]}} Turn `phrases` tell each token in full, and `steps` briefly, as a chain. A solo rival's
+ *   turn has no seat, like chance, and `byRival` tells them apart.
  * @typedef {{name: string, level: number}} Seat Level 0 is a person.
  *
  * @typedef {object} Frame One position.

@@ -1,9 +1,10 @@
 /** Edits the position of a followed table, on the board itself or in a form. */
 
 import { get, post } from "../lib/api.js";
+import { capitalized } from "../lib/basics.js";
 import { gallery, tile } from "../lib/choices.js";
 import { complain, dialog, masthead, remember, setting } from "../lib/chrome.js";
-import { button, capitalized, fill, html } from "../lib/dom.js";
+import { button, fill, html } from "../lib/dom.js";
 import { openStage } from "../lib/stage.js";
 import { fieldAt, fieldName, fields, labelled } from "../panels/form.js";
 import { againstBots, askToBranch } from "../panels/seats.js";
@@ -102,9 +103,11 @@ class Editor {
     const turn = ++this.#checks;
     this.element.ariaBusy = "true";
     /** @type {{causes: string[], frame?: Frame} | undefined} */
-    const answer = await post(`games/${this.game.id}/preview`, { position: this.draft }, this.signal).catch(
-      complain,
-    );
+    const answer = await post(`games/${this.game.id}/preview`, { position: this.draft }, this.signal)
+      .catch(complain)
+      .finally(() => {
+        if (turn === this.#checks) this.element.ariaBusy = null;
+      });
     if (!answer || turn !== this.#checks) return;
     this.possible = answer.frame ? { ...answer.frame, moves: [] } : this.possible;
     this.#drawBoard(!answer.frame);
@@ -121,7 +124,6 @@ class Editor {
       button("Save and follow", () => this.#save(false).catch(complain), { class: "primary", disabled }),
       button("Play it against bots", () => this.#save(true).catch(complain), { disabled }),
     );
-    this.element.ariaBusy = null;
   }
 
   /** @param {boolean} isImpossible */

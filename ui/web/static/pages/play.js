@@ -2,8 +2,9 @@
 
 import { get, post, Refusal, search } from "../lib/api.js";
 import { seatName } from "../lib/art.js";
+import { capitalized } from "../lib/basics.js";
 import { complain, masthead, notify, remember, setting, shortcuts } from "../lib/chrome.js";
-import { button, capitalized, fill, html, select } from "../lib/dom.js";
+import { button, fill, html, select } from "../lib/dom.js";
 import { bringIntoSight } from "../lib/marks.js";
 import { openStage } from "../lib/stage.js";
 import { commonTools, standInNote } from "../panels/help.js";

@@ -2,8 +2,9 @@
 
 import { post, search } from "../lib/api.js";
 import { seatName } from "../lib/art.js";
+import { capitalized } from "../lib/basics.js";
 import { complain, masthead, shortcuts } from "../lib/chrome.js";
-import { button, capitalized, fill, html } from "../lib/dom.js";
+import { button, fill, html } from "../lib/dom.js";
 import { openStage } from "../lib/stage.js";
 import { findings, SIGNS, verdict } from "../panels/findings.js";
 import { Graph } from "../panels/graph.js";

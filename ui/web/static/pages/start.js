@@ -1,8 +1,9 @@
 /** The start: a new game, the saved ones, and uploads. */
 
 import { get, post, remove } from "../lib/api.js";
+import { capitalized, counted } from "../lib/basics.js";
 import { complain, dialog } from "../lib/chrome.js";
-import { button, capitalized, counted, fill, html, select } from "../lib/dom.js";
+import { button, fill, html, select } from "../lib/dom.js";
 import { loadBoard } from "../lib/stage.js";
 import { seatRows, usualSeating } from "../panels/seats.js";
 
@@ -58,9 +59,11 @@ function setUp(kind) {
 
   function reseat() {
     const usual = usualSeating(way === "play" ? "play" : "follow", Number(options.players));
-    const kept = usual.mode === seating.mode ? seating.seats : [];
-    seating = { ...usual, seats: usual.seats.map((seat, number) => kept[number] ?? seat) };
-    if (seating.seats[0].level) seating.me = null;
+    const isSameMode = usual.mode === seating.mode;
+    const taken = usual.seats.map((seat, number) => (isSameMode && seating.seats[number]) || seat);
+    // "Me" stays in its seat, or in none, if it can.
+    const fits = (/** @type {number | null} */ me) => (me === null ? isSameMode : taken[me]?.level === 0);
+    seating = { ...usual, seats: taken, me: [seating.me, usual.me].find(fits) ?? null };
     fill(seats, seatRows(seating));
   }
 

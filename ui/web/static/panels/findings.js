@@ -1,7 +1,8 @@
 /** What a review found, in words. */
 
 import { seatName } from "../lib/art.js";
-import { button, capitalized, html } from "../lib/dom.js";
+import { capitalized } from "../lib/basics.js";
+import { button, html } from "../lib/dom.js";
 
 /** @import {Decision, Review} from "../lib/types.js" */
 

@@ -1,6 +1,7 @@
 /** A form for any game's position, made from the position's type. */
 
-import { button, capitalized, fill, html, select } from "../lib/dom.js";
+import { capitalized } from "../lib/basics.js";
+import { button, fill, html, select } from "../lib/dom.js";
 
 /** @import {Field} from "../lib/types.js" */
 /** @import {Child} from "../lib/dom.js" */

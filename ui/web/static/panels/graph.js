@@ -1,6 +1,6 @@
 /** A review's graph: each seat's prospects over the game, with the mistakes marked. */
 
-import { disc, INK, label, PAPER, path, SEAT_COLOURS, seatMark } from "../lib/art.js";
+import { disc, INK, label, PAPER, SEAT_COLOURS, seatMark, stroke } from "../lib/art.js";
 import { fill, html, svg } from "../lib/dom.js";
 import { findingInWords, SIGNS } from "./findings.js";
 
@@ -55,7 +55,7 @@ export class Graph {
       this.go(this.stops[Math.round(Math.min(1, Math.max(0, share)) * (this.stops.length - 1))]);
     };
     const grid = [low, (low + high) / 2, high].map((value) => [
-      path(`M${MARGIN.left} ${y(value)}h${inner}`, "none", { stroke: "#ddd3bd" }),
+      stroke(`M${MARGIN.left} ${y(value)}h${inner}`, "#ddd3bd"),
       label(review.unit === "win" ? `${100 * value}%` : value, 15, y(value), 11, {
         fill: "#6a655a",
         "font-weight": 400,
@@ -68,7 +68,7 @@ export class Graph {
         "svg",
         { width, height: HEIGHT, role: "img", "aria-label": title, onclick },
         grid,
-        path(`M${x(this.#index)} 2V${HEIGHT - 2}`, "none", { stroke: "#f2b21b", "stroke-width": 3 }),
+        stroke(`M${x(this.#index)} 2V${HEIGHT - 2}`, "#f2b21b", 3),
         review.graph.map((points, seat) =>
           line(
             points.map(([index, value]) => [x(index), y(value)]),
@@ -110,9 +110,8 @@ export class Graph {
 function line(points, seat) {
   if (!points.length) return null;
   const [x, y] = points[points.length - 1];
-  const stroke = { stroke: SEAT_COLOURS[seat], "stroke-width": 2, "stroke-dasharray": DASHES[seat] };
   const mark = svg("g", { transform: `translate(${x + 13} ${y}) scale(.8)` }, seatMark(seat));
-  return [path(`M${points.join("L")}`, "none", stroke), mark];
+  return [stroke(`M${points.join("L")}`, SEAT_COLOURS[seat], 2, { "stroke-dasharray": DASHES[seat] }), mark];
 }
 
 /** @param {Review} review */

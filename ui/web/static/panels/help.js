@@ -1,7 +1,8 @@
 /** The masthead's tools that every view of a game has. */
 
+import { capitalized } from "../lib/basics.js";
 import { dialog } from "../lib/chrome.js";
-import { button, capitalized, html } from "../lib/dom.js";
+import { button, html } from "../lib/dom.js";
 
 /** @import {Stage} from "../lib/stage.js" */
 

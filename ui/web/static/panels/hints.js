@@ -1,8 +1,9 @@
 /** Hints that refine while the search runs, in a list and on the board. */
 
 import { search } from "../lib/api.js";
+import { capitalized } from "../lib/basics.js";
 import { complain } from "../lib/chrome.js";
-import { button, capitalized, fill, html } from "../lib/dom.js";
+import { button, fill, html } from "../lib/dom.js";
 
 /** @import {Hint, Option} from "../lib/types.js" */
 

@@ -1,15 +1,16 @@
 /** The game so far in words. */
 
 import { seatName } from "../lib/art.js";
-import { button, capitalized, counted, html } from "../lib/dom.js";
+import { capitalized, counted } from "../lib/basics.js";
+import { button, html } from "../lib/dom.js";
 
 /** @import {Turn} from "../lib/types.js" */
 
 const LONG = 3;
 
 /** Whether this is a long run of chance, which is not worth reading. @param {Turn} turn */
-export function isDeal({ seat, steps }) {
-  return seat === null && steps.length > LONG;
+export function isDeal({ seat, byRival, steps }) {
+  return seat === null && !byRival && steps.length > LONG;
 }
 
 /** @param {Turn} turn @param {string[]} names */

@@ -1,7 +1,8 @@
 /** The running scores, by category. */
 
 import { seatName } from "../lib/art.js";
-import { capitalized, html, sum } from "../lib/dom.js";
+import { capitalized, sum } from "../lib/basics.js";
+import { html } from "../lib/dom.js";
 
 /** @param {import("../lib/types.js").Frame} frame @param {string[]} names */
 export function scores({ sheet, over }, names) {

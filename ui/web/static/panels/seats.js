@@ -2,8 +2,9 @@
 
 import { post } from "../lib/api.js";
 import { seatIcon } from "../lib/art.js";
+import { capitalized, range } from "../lib/basics.js";
 import { dialog, remember, setting } from "../lib/chrome.js";
-import { button, capitalized, fill, html, range, select } from "../lib/dom.js";
+import { button, fill, html, select } from "../lib/dom.js";
 
 /** @import {Game, Seat} from "../lib/types.js" */
 /** @typedef {{mode: "play" | "follow", seats: Seat[], me: number | null}} Seating */

@@ -1,8 +1,23 @@
 /** The faces and backs of the cards, and their tooltips. */
 
-import { at, box, disc, group, INK, label, mounted, PAPER, path, pen, scaled } from "../../lib/art.js";
-import { capitalized, svg } from "../../lib/dom.js";
-import { ability, glyph, goods, line, rule, widthOf } from "./formulas.js";
+import {
+  at,
+  box,
+  disc,
+  group,
+  INK,
+  label,
+  mounted,
+  oval,
+  PAPER,
+  path,
+  pen,
+  scaled,
+  stroke,
+} from "../../lib/art.js";
+import { capitalized } from "../../lib/basics.js";
+import { inLine, widthOf } from "../../lib/glyphs.js";
+import { ability, glyph, goods, rule } from "./formulas.js";
 import * as icons from "./symbols.js";
 import { COATS, SEX_COLOURS } from "./symbols.js";
 
@@ -40,7 +55,7 @@ export function rabbit(colour) {
   const body =
     "M-14-45C-26-47-34-36-33-31-32-25-25-23-20-22-21-15-19-9-17-5-24-5-24 0-19 0H17C31-2 31-24 19-33 12-38 3-37-3-35-4-41-8-45-14-45z";
   return group(
-    svg("ellipse", { cx: 2, cy: 0, rx: 30, ry: 3.5, fill: "#0002" }),
+    oval(2, 0, 30, 3.5, "#0002"),
     disc(28, -9, 6.5, colour === "white" ? fur : "#f6f1e7", outline),
     path("M-19-43C-25-54-23-68-18-69-12-67-11-54-13-43z", fur, outline),
     path(body, fur, outline),
@@ -50,7 +65,7 @@ export function rabbit(colour) {
     disc(-21, -35, 2.7, colour === "black" ? "#fff" : INK),
     disc(-21.6, -35.6, colour === "black" ? 1.5 : 0.9, colour === "black" ? INK : "#fff"),
     disc(-32.3, -32, 1.9, "#e2808d"),
-    path("M-27-29-37-26M-26-28-33-22", "none", pen(0.6, "#4a4036")),
+    stroke("M-27-29-37-26M-26-28-33-22", "#4a4036", 0.6),
   );
 }
 
@@ -76,9 +91,10 @@ function print(card) {
     at(105, 15, scaled(1.3, icons.points(card.vp, SEX_COLOURS[card.sex]))),
     card.sex && at(106, 40, icons.sex(card.sex)),
     rules(card.rules),
-    card.trade && at(4, 103, scaled(0.85, line([glyph(icons.exchange()), ...goods(card.trade)], 104))),
+    card.trade &&
+      at(4, 103, scaled(0.85, inLine([glyph(icons.exchange()), ...goods(card.trade)], 104, "start"))),
     card.logo && at(107, 103, scaled(0.92, icons.logo(card.logo))),
-    card.when && [at(13, 128.5, icons.time(card.when)), at(25, 128.5, line(ability(card.ability), 92, 0.5))],
+    card.when && [at(13, 128.5, icons.time(card.when)), at(71, 128.5, inLine(ability(card.ability), 92))],
     box(WIDTH, HEIGHT, "none", pen(1.2, "#8d8168")),
   );
 }
@@ -95,7 +111,7 @@ function coatMark(colour) {
 function cost(letters) {
   const width = Math.min(widthOf(goods(letters)), 76);
   const tab = `M0 8Q0 0 8 0H${width + 9}V17q0 9-9 9H0z`;
-  return [path(tab, PAPER, pen(0.8, "#b9ad92")), at(4, 13.5, line(goods(letters), width))];
+  return [path(tab, PAPER, pen(0.8, "#b9ad92")), at(4, 13.5, inLine(goods(letters), width, "start"))];
 }
 
 /** @param {Form[]} forms */
@@ -104,7 +120,7 @@ function rules(forms) {
   const pills = forms.map(rule).map((glyphs, index) => {
     const width = Math.min(widthOf(glyphs), 66);
     const pill = box(width + 6, 21, "#fffffff0", { rx: 10.5, ...pen(0.8, "#8d8168") });
-    return at(0, 23 * index, pill, at(3, 10.5, line(glyphs, width)));
+    return at(0, 23 * index, pill, at(3, 10.5, inLine(glyphs, width, "start")));
   });
   return at(3, forms.length > 2 ? 29 : 70 - 23 * (forms.length - 1), scaled(factor, pills));
 }
@@ -121,12 +137,12 @@ export function hutchCard() {
   return group(
     box(WIDTH, HEIGHT, "#efdfbb", pen(1.2, "#8d8168")),
     path("M.6 108Q60 96 119.4 108V136q0 7.4-7.4 7.4H8Q.6 143.4.6 136z", "#b3d192"),
-    path("M28 100v18M92 100v18", "none", pen(6, "#6b4420")),
+    stroke("M28 100v18M92 100v18", "#6b4420", 6),
     path("M22 56H98V104H22z", "#d9a866", pen(1.5, "#5c3a1a")),
-    path("M22 68H98M22 80H98M22 92H98", "none", pen(0.8, "#a87a3e")),
+    stroke("M22 68H98M22 80H98M22 92H98", "#a87a3e", 0.8),
     path("M30 104V82a12 12 0 0 1 24 0V104z", "#4a2f17"),
     path("M64 70H90V94H64z", "#f6ecd2", pen(1.5, "#5c3a1a")),
-    path("M70.5 70V94M77 70V94M83.5 70V94M64 78H90M64 86H90", "none", pen(0.7, "#5c3a1a")),
+    stroke("M70.5 70V94M77 70V94M83.5 70V94M64 78H90M64 86H90", "#5c3a1a", 0.7),
     path("M12 58 60 24 108 58z", "#b5482f", pen(1.5, "#5c3a1a")),
   );
 }
@@ -141,7 +157,7 @@ export function vacancy(...children) {
 export function stored(letters) {
   const width = Math.min(widthOf(goods(letters)) || 19, 62);
   const tray = box(width + 8, 23, "#e2bb80", { rx: 4, ...pen(1.3, "#6b4420") });
-  return at(WIDTH - width - 10, 91, tray, at(4, 11.5, line(goods(letters), width)));
+  return at(WIDTH - width - 10, 91, tray, at(4, 11.5, inLine(goods(letters), width, "start")));
 }
 
 /** A card by itself, for HTML. @param {Child[]} children */

@@ -1,6 +1,7 @@
 /** What the position editor offers for a place. */
 
-import { range } from "../../lib/dom.js";
+import { range } from "../../lib/basics.js";
+import { seatKey } from "../../lib/seats.js";
 import { explain, face, framed, goodsText, hutchCard, stored } from "./cards.js";
 import { rowsOf } from "./pieces.js";
 
@@ -23,7 +24,7 @@ export function cardChoices(scene) {
  * @param {Scene} scene @param {number} seat @param {number} row @param {number} column @returns {Choice[]}
  */
 export function cellChoices(scene, seat, row, column) {
-  const player = scene.position[`p${seat + 1}`];
+  const player = scene.position[seatKey(seat)];
   return [
     { value: ".", text: "an empty cell" },
     { value: "hutch", text: "a hutch", picture: framed(hutchCard()) },
@@ -51,7 +52,7 @@ function withCell(player, row, column, content) {
 
 /** @param {Scene} scene @param {number} seat @param {string} id @returns {Choice[]} */
 export function storeChoices(scene, seat, id) {
-  const [player, card] = [scene.position[`p${seat + 1}`], scene.catalogue.cards[id]];
+  const [player, card] = [scene.position[seatKey(seat)], scene.catalogue.cards[id]];
   const { name, kind, number } = card.ability;
   const most = number || SOME;
   /** @type {string[]} */

@@ -1,7 +1,8 @@
 /** A farm on its floating grid. */
 
-import { at, box, canvas, group, path, pen } from "../../lib/art.js";
-import { range } from "../../lib/dom.js";
+import { at, box, canvas, group, pen, stroke } from "../../lib/art.js";
+import { range } from "../../lib/basics.js";
+import { seatKey } from "../../lib/seats.js";
 import { goodsText, HEIGHT, hutchCard, stored, WIDTH } from "./cards.js";
 import { cellChoices, storeChoices } from "./editing.js";
 import { mover, piece, rowsOf } from "./pieces.js";
@@ -14,7 +15,7 @@ const HUTCH = "A hutch. It fills a cell and scores nothing, and no placement rul
 
 /** @param {Scene} scene @param {number} seat */
 export function farm(scene, seat) {
-  const rows = rowsOf(scene.position[`p${seat + 1}`]);
+  const rows = rowsOf(scene.position[seatKey(seat)]);
   const height = rows.findLastIndex((row) => row.length) + 1;
   const width = Math.max(...rows.map((row) => row.length));
   const cells = tracks(height, HEIGHT).flatMap((row) =>
@@ -22,7 +23,7 @@ export function farm(scene, seat) {
       const content = rows[row.number - 1]?.[column.number - 1] ?? ".";
       const node = content === "." ? plot(scene, seat, row, column) : tenant(scene, seat, content);
       const choices = () => cellChoices(scene, seat, row.number, column.number);
-      const placed = at(column.start, row.start, scene.editable(node, `p${seat + 1}`, choices));
+      const placed = at(column.start, row.start, scene.editable(node, seatKey(seat), choices));
       return content in scene.catalogue.cards ? scene.moving(placed, content) : placed;
     }),
   );
@@ -52,14 +53,14 @@ function plot(scene, seat, row, column) {
   const move = seat === mover(scene) && scene.moves.find((each) => each.token === token);
   const ground = box(column.size, row.size, move ? "#fff6d6" : "#bfd7a0");
   if (!move) return scene.editing ? scene.tip(group(ground), "An empty cell") : group(ground);
-  const plus = at(column.size / 2, row.size / 2, path("M-13 0H13M0-13V13", "none", pen(5, "#a87400")));
+  const plus = at(column.size / 2, row.size / 2, stroke("M-13 0H13M0-13V13", "#a87400", 5));
   return scene.tip(scene.target(group(ground, plus), token), "Put it here");
 }
 
 /** @param {Scene} scene @param {number} seat @param {string} id */
 function tenant(scene, seat, id) {
   if (id === "hutch") return scene.tip(group(hutchCard()), HUTCH);
-  const letters = scene.position[`p${seat + 1}`].stored?.[id] ?? "";
+  const letters = scene.position[seatKey(seat)].stored?.[id] ?? "";
   const frame = { x: -2, y: -2, rx: 10, ...pen(4, "#23402f") };
   return piece(
     scene,
@@ -75,5 +76,5 @@ function store(scene, seat, id, letters) {
   if (!scene.editing || !scene.catalogue.cards[id].ability.name.startsWith("store"))
     return letters && stored(letters);
   const tray = scene.tip(stored(letters), `Stored here: ${goodsText(letters)}.`);
-  return scene.editable(tray, `p${seat + 1}`, () => storeChoices(scene, seat, id));
+  return scene.editable(tray, seatKey(seat), () => storeChoices(scene, seat, id));
 }

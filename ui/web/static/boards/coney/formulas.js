@@ -1,15 +1,14 @@
 /** Costs, placement rules and abilities as lines of icons. */
 
 import { at, label, scaled } from "../../lib/art.js";
-import { sum } from "../../lib/dom.js";
 import * as icons from "./symbols.js";
 
 /** @import {Child} from "../../lib/dom.js" */
+/** @import {Glyph} from "../../lib/glyphs.js" */
 /** @import {Form} from "./cards.js" */
-/** @typedef {{width: number, node: Child}} Glyph */
 
 /** @param {Child} node @returns {Glyph} */
-export const glyph = (node, width = 20) => ({ node, width });
+export const glyph = (node, width = 20) => [node, width];
 
 /** @param {string | number} text */
 function word(text, size = 13) {
@@ -19,23 +18,6 @@ function word(text, size = 13) {
 /** @param {string} letters */
 export function goods(letters) {
   return [...letters].map((letter) => glyph(icons.good(letter), 19));
-}
-
-/** @param {Glyph[]} glyphs */
-export function widthOf(glyphs) {
-  return sum(glyphs.map(({ width }) => width));
-}
-
-/**
- * Sets glyphs side by side from the origin, and shrinks them if they need more than the room.
- * @param {Glyph[]} glyphs @param {number} room @param {number} [align] 0 is left, 0.5 centred.
- */
-export function line(glyphs, room, align = 0) {
-  const factor = Math.min(1, room / (widthOf(glyphs) || 1));
-  const placed = glyphs.map(({ node, width }, index) =>
-    at(widthOf(glyphs.slice(0, index)) + width / 2, 0, node),
-  );
-  return at(align * (room - factor * widthOf(glyphs)), 0, factor < 1 ? scaled(factor, placed) : placed);
 }
 
 /** @param {string} name @returns {Glyph} */

@@ -1,7 +1,8 @@
 /** The middle of the table: deck, market and discard pile. */
 
 import { at, box, group, label, PAPER } from "../../lib/art.js";
-import { counted, html, range } from "../../lib/dom.js";
+import { counted, range } from "../../lib/basics.js";
+import { html } from "../../lib/dom.js";
 import { back, explain, face, framed, HEIGHT, vacancy, WIDTH } from "./cards.js";
 import { cardChoices } from "./editing.js";
 import { loosePiece, zone } from "./pieces.js";

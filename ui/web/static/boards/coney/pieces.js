@@ -7,6 +7,9 @@ import { explain, face, framed } from "./cards.js";
 /** @import {Scene} from "../contract.js" */
 /** @import {Child} from "../../lib/dom.js" */
 
+/** The side of an icon's square, in its own units. */
+export const ICON = 22;
+
 /** The seat whose turn it is, also while a card is drawn for it. @param {Scene} scene */
 export function mover(scene) {
   return Number(scene.position.mover.slice(1)) - 1;
@@ -31,7 +34,7 @@ export function rowsOf(player) {
 
 /** An icon for a line of HTML. @param {Child} drawing */
 export function icon(drawing) {
-  const picture = centred(22, drawing);
+  const picture = centred(ICON, drawing);
   picture.classList.add("icon");
   return picture;
 }

@@ -1,11 +1,12 @@
 /** What a seat has: its farm, stock, hand and reserve. */
 
-import { at, disc, group, path, pen, seatHeading } from "../../lib/art.js";
+import { at, disc, group, iconCount, path, pen, seatHeading } from "../../lib/art.js";
 import { html } from "../../lib/dom.js";
+import { seatKey } from "../../lib/seats.js";
 import { amount, back, framed, hutchCard, looks, vacancy, WIDTH } from "./cards.js";
 import { cardChoices } from "./editing.js";
 import { farm } from "./farm.js";
-import { icon, loosePiece, mover, rowsOf, zone } from "./pieces.js";
+import { ICON, loosePiece, mover, rowsOf, zone } from "./pieces.js";
 import { good, logo } from "./symbols.js";
 
 /** @import {Scene} from "../contract.js" */
@@ -30,27 +31,27 @@ export function seatPanel(scene, seat) {
 /** @param {Scene} scene @param {number} seat */
 function stock(scene, seat) {
   return Object.entries(STOCK).map(([field, letter]) => {
-    const count = scene.position[`p${seat + 1}`][field] ?? 0;
-    const node = html("span", { class: `count ${field}` }, icon(good(letter)), count);
-    return scene.editable(scene.tip(node, `${amount(count, letter)} in stock`), `p${seat + 1}.${field}`);
+    const count = scene.position[seatKey(seat)][field] ?? 0;
+    const node = iconCount(ICON, good(letter), count);
+    return scene.editable(scene.tip(node, `${amount(count, letter)} in stock`), `${seatKey(seat)}.${field}`);
   });
 }
 
 /** How full the farm is, and its logos. @param {Scene} scene @param {number} seat */
 function farmTitle(scene, seat) {
   const { cards, stores } = scene.catalogue;
-  const ids = rowsOf(scene.position[`p${seat + 1}`]).flatMap((row) => row.filter((id) => id !== "."));
+  const ids = rowsOf(scene.position[seatKey(seat)]).flatMap((row) => row.filter((id) => id !== "."));
   const logos = Object.entries(stores).map(([store, name]) => {
     const count = ids.filter((id) => cards[id]?.logo === store).length;
     const text = `${name} logos: ${count}. Three score 2 VP, four 4, and five or more 6.`;
-    return count > 0 && scene.tip(html("span", { class: "count" }, icon(logo(store)), count), text);
+    return count > 0 && scene.tip(iconCount(ICON, logo(store), count), text);
   });
   return [html("span", {}, `Farm ${ids.length} of 9`), logos];
 }
 
 /** @param {Scene} scene @param {number} seat */
 function hand(scene, seat) {
-  const key = `p${seat + 1}`;
+  const key = seatKey(seat);
   const player = scene.position[key];
   /** @type {string[]} */
   const ids = player.hand ?? ["?", "?", "?", "?"];
@@ -75,7 +76,7 @@ function hand(scene, seat) {
 function unknown(scene, seat, named) {
   const { cards } = scene.catalogue;
   /** @type {string[]} */
-  const slots = scene.position[`p${seat + 1}`].slots ?? [];
+  const slots = scene.position[seatKey(seat)].slots ?? [];
   const perhaps = slots
     .filter((id) => id in cards && !named.includes(id))
     .map((id) => `the ${looks(cards[id])}`);
@@ -101,7 +102,7 @@ function inTheAir(scene, seat) {
 /** @param {Scene} scene @param {number} seat */
 function reserve(scene, seat) {
   /** @type {string[]} */
-  const ids = scene.position[`p${seat + 1}`].reserve ?? [];
+  const ids = scene.position[seatKey(seat)].reserve ?? [];
   if (!ids.length && !scene.editing) return null;
   const cards = ids.map((id) =>
     loosePiece(scene, id, "Reserved: it costs 2 VP unless it gets into the farm."),
@@ -110,7 +111,7 @@ function reserve(scene, seat) {
   return zone(
     "reserve",
     ids.length ? `Reserve, −${2 * ids.length} VP` : "Reserve",
-    scene.editable(row, `p${seat + 1}.reserve`, () => cardChoices(scene)),
+    scene.editable(row, `${seatKey(seat)}.reserve`, () => cardChoices(scene)),
   );
 }
 

@@ -1,7 +1,8 @@
 /** Coney's icons. Each is about 20 units wide and high, around the origin. */
 
-import { at, box, disc, group, INK, label, PAPER, path, pen, scaled } from "../../lib/art.js";
-import { range, svg } from "../../lib/dom.js";
+import { at, box, disc, group, INK, label, oval, PAPER, path, pen, scaled, stroke } from "../../lib/art.js";
+import { range } from "../../lib/basics.js";
+import { svg } from "../../lib/dom.js";
 
 /** @import {Child} from "../../lib/dom.js" */
 
@@ -23,22 +24,22 @@ const GOODS = {
   H: () =>
     group(
       path("M-8-8-4-6-3-10 0-7 3-10 4-6 8-8 3 1 7 9H-7L-3 1z", "#f3cd4a", pen(1, "#7d5c0c")),
-      path("M-3-5-1 0M3-5 1 0M-2 8-1 3M2 8 1 3", "none", pen(0.8, "#a9811a")),
-      path("M-4 1h8", "none", pen(2.4, "#7a4a21")),
+      stroke("M-3-5-1 0M3-5 1 0M-2 8-1 3M2 8 1 3", "#a9811a", 0.8),
+      stroke("M-4 1h8", "#7a4a21", 2.4),
     ),
   C: () =>
     group(
-      path("M3-3 3-9M3-3 8-8M3-3 9-3", "none", pen(2.6, "#3c8a3f")),
+      stroke("M3-3 3-9M3-3 8-8M3-3 9-3", "#3c8a3f", 2.6),
       path("M-9 9Q-6-1-1-5q3-1 5 1t1 5Q1 6-9 9z", "#f0782a", pen(1, "#8c3d0c")),
-      path("M-3-1-1 1M-1 5-3 3", "none", pen(0.9, "#8c3d0c")),
+      stroke("M-3-1-1 1M-1 5-3 3", "#8c3d0c", 0.9),
     ),
   P: () =>
     svg(
       "g",
       { transform: "rotate(35)" },
       path("M-5-6V6a5 3 0 0 0 10 0V-6z", "#6f9440", pen(1, "#33451a")),
-      svg("ellipse", { cy: -6, rx: 5, ry: 3, fill: "#b9d383", ...pen(1, "#33451a") }),
-      path("M-2.2 0V5", "none", pen(1.4, "#b9d383")),
+      oval(0, -6, 5, 3, "#b9d383", pen(1, "#33451a")),
+      stroke("M-2.2 0V5", "#b9d383", 1.4),
     ),
   A: () => group(disc(0, 0, 8.5, "#fff", pen(1.2)), label("?", 0, 0.5, 13, { "font-weight": 800 })),
   D: () => group(smallCard(CARD_BACK), scaled(0.55, head("#dcebd3", "none"))),
@@ -94,9 +95,9 @@ export function points(value, fill = "#7a4a21") {
   );
 }
 
-/** Crosses an icon out, and leaves it legible. */
+/** A no-entry sign, which goes before what is forbidden. */
 export function ban() {
-  return group(disc(0, 0, 6, "#fff", pen(2, "#c22f1e")), path("M-4 4 4-4", "none", pen(2, "#c22f1e")));
+  return group(disc(0, 0, 6, "#fff", pen(2, "#c22f1e")), stroke("M-4 4 4-4", "#c22f1e", 2));
 }
 
 /** @type {Record<string, () => SVGElement>} */
@@ -105,13 +106,13 @@ const TIMES = {
   growth: () =>
     group(
       path("M0 1C0-6 4-9 9-8 9-2 6 1 0 1zM0 3C0-3-4-5-9-4-9 1-5 3 0 3z", "#59ad4c", pen(1, "#1f4d1c")),
-      path("M0 9V1M-4 9h8", "none", pen(1.6, "#1f4d1c")),
+      stroke("M0 9V1M-4 9h8", "#1f4d1c", 1.6),
     ),
   end: () =>
     group(
       path("M-6-8H8V3H-6z", "#fff", pen(1)),
       path("M-6-8h4.7v5.5H-6zM3.3-8H8v5.5H3.3zM-1.3-2.5h4.6V3h-4.6z", INK),
-      path("M-6-9V9", "none", pen(1.6)),
+      stroke("M-6-9V9", INK, 1.6),
     ),
 };
 
@@ -182,7 +183,7 @@ export function crate(room) {
 export function sack() {
   return group(
     path("M-3-4-6-9H6L3-4C11 2 10 9 5 9H-5C-10 9-11 2-3-4z", "#e2cda0", pen(1.1, "#6b4420")),
-    path("M-4-4h8", "none", pen(2, "#6b4420")),
+    stroke("M-4-4h8", "#6b4420", 2),
   );
 }
 
@@ -195,9 +196,9 @@ export function hutch() {
 }
 
 export function exchange() {
-  return path("M-6-3.5H6L2.5-7M6 3.5H-6L-2.5 7", "none", pen(1.8, "#6a655a"));
+  return stroke("M-6-3.5H6L2.5-7M6 3.5H-6L-2.5 7", "#6a655a", 1.8);
 }
 
 export function arrow() {
-  return path("M-5 0H5M1-4 5 0 1 4", "none", pen(1.8));
+  return stroke("M-5 0H5M1-4 5 0 1 4", INK, 1.8);
 }

@@ -1,9 +1,10 @@
 /** The bar above the table: the four actions, and then the steps of the chosen one with its small choices. */
 
-import { at, canvas } from "../../lib/art.js";
-import { capitalized, counted, html } from "../../lib/dom.js";
+import { capitalized, counted } from "../../lib/basics.js";
+import { html } from "../../lib/dom.js";
+import { strip } from "../../lib/glyphs.js";
 import { goodsText } from "./cards.js";
-import { goods, line, widthOf } from "./formulas.js";
+import { goods } from "./formulas.js";
 import { icon, mover } from "./pieces.js";
 import { exchange, good, head, hutch, time } from "./symbols.js";
 
@@ -137,7 +138,5 @@ function chip(scene, { token, text }) {
 /** The resources of a payment, a gain or a deposit. @param {string} token */
 export function goodsPicture(token) {
   const letters = /^(?:pay|gain|store)-([hcp]+)$/.exec(token)?.[1];
-  if (!letters) return null;
-  const glyphs = goods(letters);
-  return canvas(widthOf(glyphs) + 2, 22, at(1, 11, line(glyphs, widthOf(glyphs))));
+  return letters ? strip(goods(letters), 22, 1) : null;
 }

@@ -1,7 +1,7 @@
 /** The faces of the cards, each drawn from its top left corner. */
 
-import { at, box, disc, group, label, PAPER, path, scaled } from "../../lib/art.js";
-import { range } from "../../lib/dom.js";
+import { at, box, disc, group, label, PAPER, path, scaled, stroke } from "../../lib/art.js";
+import { range } from "../../lib/basics.js";
 import { bloom, bug, crow, drop, PAINTS, sculpture, stone, symbol } from "./symbols.js";
 
 /** @import {Child} from "../../lib/dom.js" */
@@ -51,7 +51,7 @@ function caption(text, size = 13.5) {
 /** @param {string} type @param {string} colour */
 export function plant(type, colour) {
   return [
-    path("M0 10q3 22 0 44", "none", { stroke: "#4d8243", "stroke-width": 3.2 }),
+    stroke("M0 10q3 22 0 44", "#4d8243", 3.2),
     path(
       "M1 52C-4 38-14 35-24 36-20 47-11 52 1 52zM1 48C5 37 12 33 21 33 18 43 11 48 1 48z",
       "#6fa85f",
@@ -74,9 +74,9 @@ const FACES = {
   arrangement: (card) =>
     blank(
       "#dcebe8",
-      path("M50 76 24 46M50 76V28M50 76 76 46", "none", { stroke: "#4d8243", "stroke-width": 2.5 }),
+      stroke("M50 76 24 46M50 76V28M50 76 76 46", "#4d8243", 2.5),
       path("M39 68h22l-4 8c11 7 10 19 3 26H40c-7-7-8-19 3-26z", "#4f8fa3", { stroke: "#285565" }),
-      path("M37 88q13 5 26 0", "none", { stroke: "#d7edf2", "stroke-width": 2 }),
+      stroke("M37 88q13 5 26 0", "#d7edf2", 2),
       [
         [22, 52],
         [50, 24],
@@ -123,7 +123,7 @@ function setDesire({ rule, attribute, points }) {
         label(index + 2, 17 + 22 * index, 71, 11, { fill: "#6a655a" }),
         label(value, 17 + 22 * index, 89, 17, { fill: DESIRE, "font-weight": 700 }),
       ]),
-    path("M9 78.5h82", "none", { stroke: "#d9b87c" }),
+    stroke("M9 78.5h82", "#d9b87c"),
     caption(isSame ? `same ${attribute}` : `different ${attribute}s`, isSame ? 13.5 : 11.5),
   ];
 }

@@ -1,7 +1,22 @@
 /** The garden: the day, the bounties, the rows of cards and the pawns. */
 
-import { at, box, canvas, disc, group, label, PAPER, path, pawn, scaled, seatMark } from "../../lib/art.js";
-import { counted, range, svg } from "../../lib/dom.js";
+import {
+  at,
+  box,
+  canvas,
+  disc,
+  group,
+  label,
+  PAPER,
+  path,
+  pawn,
+  scaled,
+  seatMark,
+  stroke,
+} from "../../lib/art.js";
+import { counted, range } from "../../lib/basics.js";
+import { svg } from "../../lib/dom.js";
+import { seatKey } from "../../lib/seats.js";
 import { BOUNTY, back, explain, face, HEIGHT, WIDTH } from "./cards.js";
 import { cardChoices, cellChoices } from "./choosing.js";
 import { crow, stone } from "./symbols.js";
@@ -67,7 +82,7 @@ function bounty(scene, slot) {
     return vacancy(BOUNTY.width, BOUNTY.height, isNext, "#7fa76c");
   }
   const claims = names.flatMap((name, seat) => {
-    const points = catalogue.points.bounty[position[`p${seat + 1}`].claims?.[card.id] - 1];
+    const points = catalogue.points.bounty[position[seatKey(seat)].claims?.[card.id] - 1];
     return points === undefined ? [] : [{ name, seat, points }];
   });
   const marks = claims.map(({ seat, points }, index) =>
@@ -99,7 +114,7 @@ function walk(scene, columns, height) {
       TOP,
       isCurrent && box(WIDTH + 14, height - TOP + 29, "#efe3bd", { x: -7, y: -36, rx: 14 }),
       at(WIDTH / 2, -21, scene.editable(number, "column")),
-      column > 0 && at(-6, -21, path(arrow, "none", { stroke: "#23402f90", "stroke-width": 2.5 })),
+      column > 0 && at(-6, -21, stroke(arrow, "#23402f90", 2.5)),
     );
   });
 }
@@ -147,10 +162,14 @@ function isUndealt(written) {
   return written.startsWith(".");
 }
 
-/** @param {number} width @param {number} height @param {boolean} isNext @param {string} stroke */
-function vacancy(width, height, isNext, stroke) {
+/** @param {number} width @param {number} height @param {boolean} isNext @param {string} outline */
+function vacancy(width, height, isNext, outline) {
   if (!isNext)
-    return box(width, height, "#00000010", { stroke, "stroke-dasharray": "5 5", "stroke-width": 1.5 });
+    return box(width, height, "#00000010", {
+      stroke: outline,
+      "stroke-dasharray": "5 5",
+      "stroke-width": 1.5,
+    });
   return [
     box(width, height, "#fff6d6", { stroke: "#f2b21b", "stroke-width": 4 }),
     label("this one", width / 2, height / 2, 17),
@@ -160,7 +179,7 @@ function vacancy(width, height, isNext, stroke) {
 /** A pawn stands in the cell that it took last, or at the gate before a day's first column. @param {Scene} scene @param {number} seat @param {number} columns @param {number} width */
 function seatPawn(scene, seat, columns, width) {
   const { position, names } = scene;
-  const player = position[`p${seat + 1}`];
+  const player = position[seatKey(seat)];
   const column = position.column - 1 - (player.moved ? 0 : position.day === 2 ? -1 : 1);
   const isOutside = column < 0 || column >= columns;
   const x = !isOutside ? LEFT + column * STEP_X + WIDTH / 2 : column < 0 ? 20 : width - 20;
@@ -168,6 +187,6 @@ function seatPawn(scene, seat, columns, width) {
   const node = scene.moving(at(x, y, scaled(isOutside ? 0.95 : 1.4, pawn(seat))), `pawn${seat}`);
   return scene.editable(
     scene.tip(node, `${names[seat]}: the higher pawn picks first in the next column`),
-    `p${seat + 1}.row`,
+    `${seatKey(seat)}.row`,
   );
 }

@@ -1,7 +1,8 @@
 /** The flowers, bugs and other things of the garden, each drawn around the origin. */
 
-import { disc, INK, label, path, scaled } from "../../lib/art.js";
-import { range, svg } from "../../lib/dom.js";
+import { disc, INK, label, oval, path, scaled, stroke } from "../../lib/art.js";
+import { range } from "../../lib/basics.js";
+import { svg } from "../../lib/dom.js";
 
 /** @import {Child} from "../../lib/dom.js" */
 /** @typedef {{petal: string, shade: string, line: string, wash: string, letters: string}} Paint */
@@ -29,11 +30,6 @@ function mirrored(half) {
   return [half(), svg("g", { transform: "scale(-1 1)" }, half())];
 }
 
-/** @param {number} cx @param {number} cy @param {number} rx @param {number} ry @param {string} fill */
-function oval(cx, cy, rx, ry, fill) {
-  return svg("ellipse", { cx, cy, rx, ry, fill });
-}
-
 /** About 30 units in radius. @type {Record<string, (paint: Paint) => Child>} */
 const BLOOMS = {
   daisy: ({ petal }) => [
@@ -47,14 +43,7 @@ const BLOOMS = {
       path("M0 0C-13-8-10-22 0-33 10-22 13-8 0 0z", petal),
       path("M0-6v-16", "none", { opacity: 0.5 }),
     ]),
-    whorl(
-      5,
-      () => [
-        path("M0 0v-10", "none", { stroke: "#4c6b2a" }),
-        disc(0, -11, 1.9, "#7a3b12", { stroke: "none" }),
-      ],
-      0.5,
-    ),
+    whorl(5, () => [stroke("M0 0v-10", "#4c6b2a"), disc(0, -11, 1.9, "#7a3b12", { stroke: "none" })], 0.5),
   ],
   mum: ({ petal, shade }) =>
     [16, 13, 10, 6].map((count, layer) =>
@@ -96,7 +85,7 @@ const BUGS = {
     oval(0, -7, 4.6, 4, "#17423c"),
     oval(0, 4.5, 7, 10, "#1f9484"),
     path("M0-5v19", "none"),
-    path("M-4 0q-1 4 0 7", "none", { stroke: "#b4f0e2" }),
+    stroke("M-4 0q-1 4 0 7", "#b4f0e2"),
   ],
   butterfly: () => [
     mirrored(() => [
@@ -117,7 +106,7 @@ const BUGS = {
   moth: () => [
     mirrored(() => [
       path("M0-7C8-7 15 3 16 9 10 14 3 10 0 4z", "#b59a78"),
-      path("M4 6q5 3 10 0", "none", { stroke: "#f3e7d3" }),
+      stroke("M4 6q5 3 10 0", "#f3e7d3"),
       disc(7, 1, 1.8, "#5b432a", { stroke: "none" }),
       path("M1-9q3-6 8-6M4-13v-2.5M4-13l2 2M7-14.5l1.5 2", "none"),
     ]),
@@ -125,8 +114,8 @@ const BUGS = {
   ],
 };
 
-/** @param {string} type @param {Paint} [paint] */
-export function bloom(type, paint = ANY) {
+/** @param {string} type @param {Paint} paint */
+export function bloom(type, paint) {
   return svg("g", { stroke: paint.line, "stroke-width": 1.1 }, BLOOMS[type](paint));
 }
 
@@ -161,7 +150,7 @@ export function stone() {
       stroke: "#46515a",
       "stroke-width": 1.3,
     }),
-    path("M-8-3q3-5 10-4", "none", { stroke: "#dbe2e7", "stroke-width": 2.2 }),
+    stroke("M-8-3q3-5 10-4", "#dbe2e7", 2.2),
   ];
 }
 
@@ -177,7 +166,7 @@ export function teacup() {
 export function crow() {
   return [
     path("M-17 9-7 0C-5-5 0-5 2-9 4-15 12-14 13-9l6 2-7 2C13 4 6 10-4 8z", "#2b2d36"),
-    path("M0 8v7h3M5 7v8h3", "none", { stroke: "#2b2d36", "stroke-width": 1.3 }),
+    stroke("M0 8v7h3M5 7v8h3", "#2b2d36", 1.3),
     disc(9, -9, 1.1, "#fff"),
   ];
 }

@@ -1,12 +1,13 @@
 /** The faces of the cards and tiles, the same on the board and in a choice. Their origin is the top left corner. */
 
-import { at, box, group, INK, label, mounted, PAPER, path, scaled } from "../../lib/art.js";
-import { arrow, cost, effect, glyph, glyphs, inLine, points, tag, words } from "./effects.js";
-import { EDGE, icon, line, SLATE, tile, VERMILION } from "./symbols.js";
+import { at, box, group, INK, label, mounted, PAPER, path, scaled, stroke } from "../../lib/art.js";
+import { inLine } from "../../lib/glyphs.js";
+import { arrow, cost, effect, glyph, glyphs, points, tag, words } from "./effects.js";
+import { EDGE, icon, SLATE, tile, VERMILION } from "./symbols.js";
 
 /** @import {Child} from "../../lib/dom.js" */
 /** @import {Scene} from "../contract.js" */
-/** @import {Glyph} from "./effects.js" */
+/** @import {Glyph} from "../../lib/glyphs.js" */
 /** @typedef {Record<string, any>} Card An entry of the catalogue. */
 
 export const BOX = { width: 80, height: 31 };
@@ -123,10 +124,10 @@ export function soloFace(card) {
   );
   return [
     box(SOLO.width, SOLO.height, "#e3edf3", { rx: 5, stroke: SLATE }),
-    line("M14 28Q58 17 102 28", VERMILION, 2.5),
+    stroke("M14 28Q58 17 102 28", VERMILION, 2.5),
     places,
     label(`to ${SPACE_NAMES[card.space]}`, 58, 35, 11.5),
-    line("M6 44H110M58 48V68", "#a9b8c4"),
+    stroke("M6 44H110M58 48V68", "#a9b8c4", 1.1),
     actions,
   ];
 }

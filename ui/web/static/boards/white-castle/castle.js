@@ -1,7 +1,7 @@
 /** The keep: three floors over the gate, with a space outside the walls on either side. */
 
-import { at, box, disc, group, label, PAPER, path, scaled } from "../../lib/art.js";
-import { capitalized, counted, range } from "../../lib/dom.js";
+import { at, box, disc, group, label, PAPER, path, scaled, stroke } from "../../lib/art.js";
+import { capitalized, counted, range } from "../../lib/basics.js";
 import { BOX, blank, boxFace, isDark, SPACE_NAMES } from "./cards.js";
 import { cardChoices, dieChoices, placeChoices, tileChoices } from "./editing.js";
 import { cost, effect, explain, points, tag } from "./effects.js";
@@ -17,7 +17,7 @@ import {
   spot,
   told,
 } from "./places.js";
-import { icon, line, SLATE, tile, WOOD } from "./symbols.js";
+import { icon, SLATE, tile, WOOD } from "./symbols.js";
 
 /** @import {Scene} from "../contract.js" */
 
@@ -61,7 +61,7 @@ export function storey(width, height) {
       `M${left - 8}-11Q${left + 12}-6 ${left + 30}-20H${right - 30}Q${right - 12}-6 ${right + 8}-11Q${right + 4} 0 ${right - 12} 0H${left + 12}Q${left - 4} 0 ${left - 8}-11z`,
       SLATE,
     ),
-    line(ribs.join(""), "#6c7d92"),
+    stroke(ribs.join(""), "#6c7d92", 1.1),
   ];
 }
 
@@ -69,7 +69,7 @@ export function gable() {
   return [
     path("M196-3Q226-10 240-26 254-10 284-3z", "#fdfcf8", { stroke: SLATE, "stroke-width": 4 }),
     disc(MIDDLE, -12, 3.5, "#d9a92e"),
-    line("M159-20q-5-4 0-8M321-20q5-4 0-8", "#d9a92e", 3),
+    stroke("M159-20q-5-4 0-8M321-20q5-4 0-8", "#d9a92e", 3),
   ];
 }
 
@@ -84,7 +84,7 @@ function ledge(scene, level, width, y) {
     at(left + 1, -13, box(width - 2, 27, "#ece4d0", { rx: 0 })),
     told(scene, worth, at(left + 20, 2, scaled(0.9, points(LEVEL_POINTS[level])))),
     level < 3 && [
-      caption(`${capitalized(kind)}s`, left + 38, 1, undefined, "start"),
+      caption(`${capitalized(kind)}s`, left + 38, 1, "start"),
       at(right - 24, 0, deck(scene, kind)),
     ],
     at(MIDDLE + 14, 1, crowd(scene, "courtier", level, 170)),
@@ -198,7 +198,7 @@ function foundation(scene) {
   );
   return [
     path("M8 0H472Q474 50 480 80H0Q6 50 8 0z", "#aaa89c"),
-    line(joints.join(""), "#939185"),
+    stroke(joints.join(""), "#939185", 1.1),
     at(14, 10, outside(scene, "o-left", "gardener")),
     at(162, 6, gate(scene)),
     at(330, 10, outside(scene, "o-right", "warrior")),

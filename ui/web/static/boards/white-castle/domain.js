@@ -1,7 +1,8 @@
 /** The panels of the sides: a player's domain and holdings, or the solo rival and its deck. */
 
-import { at, box, canvas, centred, group, label, scaled, seatHeading, seatName } from "../../lib/art.js";
-import { counted, html, range, sum } from "../../lib/dom.js";
+import { at, box, canvas, group, iconCount, label, scaled, seatHeading, seatName } from "../../lib/art.js";
+import { counted, range, sum } from "../../lib/basics.js";
+import { html } from "../../lib/dom.js";
 import { blank, boxFace, isDark, SOLO, soloFace, soloWords } from "./cards.js";
 import { cardChoices, gardenChoices, lanternChoices, tileChoices } from "./editing.js";
 import { effect, explain, glyph, words } from "./effects.js";
@@ -29,12 +30,8 @@ const HOLDINGS = [
 export function holdings(scene, { key, has }) {
   const counts = HOLDINGS.slice(0, key === "rival" ? 2 : 6).map(([field, sign, text]) => {
     const amount = has[field] ?? 0;
-    const node = html(
-      "span",
-      { class: amount ? "count" : "count nil", "data-holding": field },
-      centred(28, icon(sign)),
-      amount,
-    );
+    const node = iconCount(28, icon(sign), amount, { "data-holding": field });
+    node.classList.toggle("nil", !amount);
     return scene.editable(scene.tip(node, `${text}: ${amount}.`), `${key}.${field}`);
   });
   return html("span", { class: "holdings" }, counts);

@@ -1,7 +1,7 @@
 /** What the position editor offers for each place. */
 
 import { centred, seatMark } from "../../lib/art.js";
-import { range } from "../../lib/dom.js";
+import { range } from "../../lib/basics.js";
 import { cardPicture, rewardPicture, soloWords } from "./cards.js";
 import { words } from "./effects.js";
 import { sides } from "./places.js";

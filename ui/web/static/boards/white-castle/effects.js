@@ -1,10 +1,11 @@
 /** An effect such as `seal1>courtier`, as a row of icons and in words. */
 
-import { at, box, canvas, group, INK, label, path, scaled } from "../../lib/art.js";
-import { capitalized, counted, sum } from "../../lib/dom.js";
+import { at, box, group, INK, label, path } from "../../lib/art.js";
+import { capitalized, counted } from "../../lib/basics.js";
+import { inLine } from "../../lib/glyphs.js";
 import { icon, VERMILION } from "./symbols.js";
 
-/** @typedef {[drawing: SVGElement, width: number]} Glyph */
+/** @import {Glyph} from "../../lib/glyphs.js" */
 
 /** @type {Record<string, string>} */
 const NOUNS = { coin: "coin", seal: "seal", vp: "point", time: "step", any: "resource" };
@@ -88,23 +89,6 @@ export function cost(name, amount) {
 export function glyph(word) {
   const [name, amount] = split(word);
   return name === "vp" ? points(amount) : group(icon(name), amount > 1 && tag(amount));
-}
-
-/** Glyphs side by side around the origin, shrunk where they need more than the room. @param {Glyph[]} glyphs @param {number} room */
-export function inLine(glyphs, room) {
-  const total = sum(glyphs.map(([, width]) => width));
-  let x = -total / 2;
-  const placed = glyphs.map(([drawing, width]) => {
-    x += width;
-    return at(x - width / 2, 0, drawing);
-  });
-  return scaled(Math.min(1, room / (total || 1)), placed);
-}
-
-/** Glyphs in an `<svg>` of their own. @param {Glyph[]} drawn @param {number} height */
-export function strip(drawn, height) {
-  const width = 4 + sum(drawn.map(([, each]) => each));
-  return canvas(width, height, at(width / 2, height / 2, inLine(drawn, width)));
 }
 
 /** @param {string} [colour] @returns {Glyph} */

@@ -1,10 +1,11 @@
 /** The grounds: three bridges with their dice and gardens, the well, and the training yards. */
 
-import { at, box, group, label, path, scaled } from "../../lib/art.js";
-import { capitalized, counted, range } from "../../lib/dom.js";
+import { at, box, group, label, path, scaled, stroke } from "../../lib/art.js";
+import { capitalized, counted, range } from "../../lib/basics.js";
+import { inLine } from "../../lib/glyphs.js";
 import { blank, boxFace, gardenFace, yardFace } from "./cards.js";
 import { cardChoices, dieChoices, rewardChoices } from "./editing.js";
-import { cost, explain, glyph, inLine, words } from "./effects.js";
+import { cost, explain, glyph, words } from "./effects.js";
 import {
   badgeAt,
   caption,
@@ -17,10 +18,10 @@ import {
   spot,
   told,
 } from "./places.js";
-import { COLOURS, die, EDGE, figure, icon, line, PAINTS } from "./symbols.js";
+import { COLOURS, die, EDGE, figure, icon, PAINTS } from "./symbols.js";
 
 /** @import {Scene} from "../contract.js" */
-/** @import {Glyph} from "./effects.js" */
+/** @import {Glyph} from "../../lib/glyphs.js" */
 
 export const BRIDGES_HEIGHT = 306;
 export const YARDS_HEIGHT = 146;
@@ -33,7 +34,7 @@ export function bridges(scene) {
       stroke: "#e4efd2",
       "stroke-width": 3,
     }),
-    line(ripples.join(""), "#ffffffa0", 1.5),
+    stroke(ripples.join(""), "#ffffffa0", 1.5),
     COLOURS.map((colour, i) =>
       at(
         0,
@@ -51,8 +52,8 @@ function arch(colour) {
   const [body, ink] = PAINTS[colour];
   const posts = range(7).map((i) => `M${34 * i - 102} ${2 + 1.55 * (i - 3) ** 2}v-17`);
   return [
-    line(`${posts.join("")}M-110 1Q0-31 110 1`, "#0006", 4.6),
-    line(`${posts.join("")}M-110 1Q0-31 110 1`, body, 3),
+    stroke(`${posts.join("")}M-110 1Q0-31 110 1`, "#0006", 4.6),
+    stroke(`${posts.join("")}M-110 1Q0-31 110 1`, body, 3),
     path("M-114 20Q0-12 114 20V38H96Q0 12-96 38H-114z", body, EDGE),
     label(capitalized(colour), 0, 16, 11.5, { fill: ink, class: "caption" }),
   ];
@@ -163,7 +164,7 @@ function yard(scene, index, width) {
     [`yard${iron}`],
     `The yard for ${iron} iron. ${gives} At the end a warrior here scores ${worth} for each of your courtiers on floors 1 to 3.`,
     box(width, 132, "#ecd9ae", { stroke: "#a9895a" }),
-    line(`${fence.join("")}M3 123H${width - 3}`, "#cdb27e", 2),
+    stroke(`${fence.join("")}M3 123H${width - 3}`, "#cdb27e", 2),
     caption("Yard", width / 2, 12),
     at(20, 32, cost("iron", iron)),
     label(`${worth}×`, width - 39, 33, 13),

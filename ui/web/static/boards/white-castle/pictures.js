@@ -1,12 +1,13 @@
 /** Small pictures for the buttons, and for picking what was dealt or rolled. */
 
 import { at, canvas, scaled } from "../../lib/art.js";
+import { strip } from "../../lib/glyphs.js";
 import { cardPicture, rewardPicture } from "./cards.js";
-import { arrow, cost, glyphs, strip } from "./effects.js";
+import { arrow, cost, glyphs } from "./effects.js";
 import { COLOURS, die, icon, tile } from "./symbols.js";
 
 /** @import {Scene} from "../contract.js" */
-/** @import {Glyph} from "./effects.js" */
+/** @import {Glyph} from "../../lib/glyphs.js" */
 
 /** @param {string} token @param {Scene} scene */
 export function picture(token, scene) {

@@ -1,13 +1,15 @@
 /** What the areas of the board share: the sides, things to click, spaces for dice, and groups of figures. */
 
 import { at, box, group, INK, label, scaled, seatMark } from "../../lib/art.js";
-import { capitalized, counted } from "../../lib/dom.js";
-import { inLine, tag } from "./effects.js";
-import { die, figure, icon, VERMILION } from "./symbols.js";
+import { capitalized, counted } from "../../lib/basics.js";
+import { inLine } from "../../lib/glyphs.js";
+import { seatKey } from "../../lib/seats.js";
+import { tag } from "./effects.js";
+import { COLOURS, die, figure, icon, VERMILION } from "./symbols.js";
 
 /** @import {Child} from "../../lib/dom.js" */
 /** @import {Scene} from "../contract.js" */
-/** @import {Glyph} from "./effects.js" */
+/** @import {Glyph} from "../../lib/glyphs.js" */
 /** @typedef {{key: string, seat: number, name: string, has: any}} Side `has` is its part of the position. */
 
 export const AREA_WIDTH = 480;
@@ -16,7 +18,7 @@ const DIE_MOVE = /^(left|right)-(coral|black|white):(.+)$/;
 
 /** The players, and then the solo rival. @param {Scene} scene @returns {Side[]} */
 export function sides({ names, position }) {
-  const keys = names.length === 1 ? ["p1", "rival"] : names.map((_, seat) => `p${seat + 1}`);
+  const keys = names.length === 1 ? ["p1", "rival"] : names.map((_, seat) => seatKey(seat));
   return keys.map((key, seat) => ({ key, seat, name: names[seat] ?? "Rival", has: position[key] ?? {} }));
 }
 
@@ -47,7 +49,7 @@ export function spot(scene, tokens, text, ...children) {
   return scene.tip(scene.target(node, tokens), offered.join(" ") || text);
 }
 
-/** Says where a hint's badge covers nothing that matters. @param {number} x @param {number} y @param {SVGGElement} node */
+/** Puts the node's hint badge at x, y, in the node's own units. @param {number} x @param {number} y @param {SVGGElement} node */
 export function badgeAt(x, y, node) {
   node.dataset.badge = `${x} ${y}`;
   return node;
@@ -59,7 +61,7 @@ export function told(scene, text, ...children) {
 }
 
 /** The tokens that put a die on a space. @param {string} space */
-export function placings(space, colours = ["coral", "black", "white"]) {
+export function placings(space, colours = COLOURS) {
   return colours.flatMap((colour) => [`left-${colour}:${space}`, `right-${colour}:${space}`]);
 }
 
@@ -152,6 +154,6 @@ function times(count) {
 }
 
 /** A small heading on the board. @param {string} text @param {number} x @param {number} y */
-export function caption(text, x, y, fill = "#5a5344", anchor = "middle") {
-  return label(text, x, y, 12, { fill, "text-anchor": anchor, class: "caption" });
+export function caption(text, x, y, anchor = "middle") {
+  return label(text, x, y, 12, { fill: "#5a5344", "text-anchor": anchor, class: "caption" });
 }

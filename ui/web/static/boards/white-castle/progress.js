@@ -1,16 +1,18 @@
 /** What lies above the board: the round, the step that a chain has reached, and the start draft. */
 
 import { at, canvas, label, seatIcon } from "../../lib/art.js";
-import { button, html, range } from "../../lib/dom.js";
+import { range } from "../../lib/basics.js";
+import { button, html } from "../../lib/dom.js";
+import { strip } from "../../lib/glyphs.js";
 import { blank, boxFace, rivalAction, START, startFace } from "./cards.js";
 import { holdings } from "./domain.js";
 import { sideChoices } from "./editing.js";
-import { glyphs, strip, words } from "./effects.js";
+import { glyphs, words } from "./effects.js";
 import { heldDie, sides, sidesBy, spot } from "./places.js";
 import { COLOURS, icon, tile } from "./symbols.js";
 
 /** @import {Scene} from "../contract.js" */
-/** @import {Glyph} from "./effects.js" */
+/** @import {Glyph} from "../../lib/glyphs.js" */
 
 /** What to click for each kind of move. @type {[RegExp, string][]} */
 const THINGS = [

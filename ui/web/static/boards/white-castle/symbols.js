@@ -1,7 +1,20 @@
 /** The icons, each about 26 units wide around the origin. Every one differs in shape, not only in colour. */
 
-import { at, box, disc, group, INK, label, PAPER, path, SEAT_COLOURS, scaled } from "../../lib/art.js";
-import { range, svg } from "../../lib/dom.js";
+import {
+  at,
+  box,
+  disc,
+  group,
+  INK,
+  label,
+  oval,
+  PAPER,
+  path,
+  SEAT_COLOURS,
+  scaled,
+  stroke,
+} from "../../lib/art.js";
+import { range } from "../../lib/basics.js";
 
 /** @import {Child} from "../../lib/dom.js" */
 
@@ -18,11 +31,6 @@ export const PAINTS = {
   white: ["#fff", INK],
   wood: ["#d9bb8a", "#3f2a12"],
 };
-
-/** @param {string} d @param {string} colour @param {number} [width] */
-export function line(d, colour, width = 1.1) {
-  return path(d, "none", { stroke: colour, "stroke-width": width });
-}
 
 /** @type {Record<string, [body: string, hat: string]>} */
 const FIGURES = {
@@ -71,16 +79,16 @@ const ICONS = {
   food: () => [
     path("M-10 0Q-11-6-6-7-4-12 1-10 6-11 7-7 11-5 10 0z", "#fff", EDGE),
     path("M-12-1H12Q11 7 5 9V11H-5V9Q-11 7-12-1z", "#4f9a4a", EDGE),
-    line("M-4-5l2-1M2-6l2 1M-7 3H7", "#c4dcae"),
+    stroke("M-4-5l2-1M2-6l2 1M-7 3H7", "#c4dcae", 1.1),
   ],
   iron: () => [
     path("M-13 8-10-2-3-8H10L13 1 6 8z", "#6f8092", EDGE),
     path("M-10-2-3-8H10L3-2z", "#c3cfda", EDGE),
-    line("M3-2 6 8", INK),
+    stroke("M3-2 6 8", INK, 1.1),
   ],
   pearl: () => [
     path("M-4 7-12-1Q-13-7-7-8-5-13 0-11 5-13 7-8 13-7 12-1L4 7 6 11H-6z", "#eddcf3", EDGE),
-    line("M0 6V-8M-2 6-7-5M2 6 7-5", "#9a72b0"),
+    stroke("M0 6V-8M-2 6-7-5M2 6 7-5", "#9a72b0", 1.1),
   ],
   any: () => [
     path("M0-13 11-6.5V6.5L0 13-11 6.5V-6.5z", "#cfe8e4", EDGE),
@@ -99,19 +107,19 @@ const ICONS = {
   time: () => [
     path("M-7-10H7Q7-3 2 0 7 3 7 10H-7Q-7 3-2 0-7-3-7-10z", "#dff0fa", EDGE),
     path("M-4-5H4L0 0 6 9H-6L0 0z", "#3d8fc4"),
-    line("M-9-11H9M-9 11H9", WOOD, 2.6),
+    stroke("M-9-11H9M-9 11H9", WOOD, 2.6),
   ],
   lantern: () => [
     path("M-4-13H4V13H-4z", INK),
     path("M-5-10H5Q11-7 11 0T5 10H-5Q-11 7-11 0T-5-10z", "#f7a23b", EDGE),
     disc(0, 0, 5.5, "#ffe9a3"),
-    line("M-9-5H9M-11 0H11M-9 5H9", "#b9561a", 0.8),
+    stroke("M-9-5H9M-11 0H11M-9 5H9", "#b9561a", 0.8),
   ],
   well: () => [
-    line("M-7-6V3M7-6V3M0-6V-1", WOOD, 2),
+    stroke("M-7-6V3M7-6V3M0-6V-1", WOOD, 2),
     path("M-12-5 0-13 12-5z", SLATE, EDGE),
     path("M-10 3V10Q0 15 10 10V3z", "#aeb0aa", EDGE),
-    svg("ellipse", { cy: 3, rx: 10, ry: 3.2, fill: "#58b0e0", ...EDGE }),
+    oval(0, 3, 10, 3.2, "#58b0e0", EDGE),
   ],
   courtier: () => action("courtier", "#f8c9b8"),
   gardener: () => action("gardener", "#c6e3ad"),
@@ -128,7 +136,7 @@ const ICONS = {
   light: () =>
     anyBox([
       disc(0, 0, 3.5, "#f2b21b"),
-      line(
+      stroke(
         "M0-7.5v2M0 7.5v-2M-8 0h2M8 0h-2M-5.5-5.5l1.5 1.5M5.5 5.5 4 4M5.5-5.5 4-4M-5.5 5.5-4 4",
         "#b5861b",
         1.4,
@@ -138,15 +146,18 @@ const ICONS = {
   ...Object.fromEntries(
     COLOURS.map((colour) => [`tile:${colour}`, () => anyBox(at(-4, 0, scaled(0.85, tile(colour))))]),
   ),
-  gate: () => [line("M-7-8V12M7-8V12M-10-3H10", VERMILION, 3), line("M-12-11Q0-7 12-11", INK, 3)],
+  gate: () => [stroke("M-7-8V12M7-8V12M-10-3H10", VERMILION, 3), stroke("M-12-11Q0-7 12-11", INK, 3)],
   up: () => path("M0-12 11 0H5V11H-5V0H-11z", "#f8c9b8", EDGE),
-  plant: () => [line("M0 12V0", WOOD, 3), path("M-12 3Q-12-4-6-4-7-12 0-12T6-4Q12-4 12 3z", "#5c9a55", EDGE)],
+  plant: () => [
+    stroke("M0 12V0", WOOD, 3),
+    path("M-12 3Q-12-4-6-4-7-12 0-12T6-4Q12-4 12 3z", "#5c9a55", EDGE),
+  ],
   stone: () => [
     path("M-12 10-9-3-2-10 5-5 7 10z", "#a5a69f", EDGE),
     path("M2 10 4 2 10 1 13 10z", "#cfcfc6", EDGE),
   ],
   tree: () => [
-    line("M0 13V2L-5-3M0 4 5-2", "#6b4a32", 2.6),
+    stroke("M0 13V2L-5-3M0 4 5-2", "#6b4a32", 2.6),
     [
       [-7, -3],
       [7, -3],
@@ -155,7 +166,7 @@ const ICONS = {
       [0, -4],
     ].map(([x, y]) => disc(x, y, 5.5, "#f5b5c8", { stroke: "#d9819d", "stroke-width": 0.7 })),
   ],
-  skip: () => line("M-8-8 8 8M8-8-8 8", "#8a8478", 3.5),
+  skip: () => stroke("M-8-8 8 8M8-8-8 8", "#8a8478", 3.5),
 };
 
 /** @param {string} name */

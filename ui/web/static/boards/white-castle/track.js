@@ -1,7 +1,7 @@
 /** The passage of time, in two halves that lie side by side or one above the other. */
 
 import { at, box, label, scaled, seatMark } from "../../lib/art.js";
-import { counted, range } from "../../lib/dom.js";
+import { counted, range } from "../../lib/basics.js";
 import { cost, points } from "./effects.js";
 import { sidesBy, told } from "./places.js";
 import { icon } from "./symbols.js";
