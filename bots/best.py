@@ -1,4 +1,5 @@
-"""`best`: the exact solver where the rest of the game fits the limit, or else the net-guided search."""
+"""`best`: the exact solver where the rest of the game fits the limit, or else the net-guided search,
+blended with playouts by habit where the game has them."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -15,6 +16,7 @@ from .runner import Run
 from .searching import Settings, UctBot, summarize
 
 if TYPE_CHECKING:
+    from ..search.net import Net
     from .weights import Loaded
 
 AIMS = {"win": {"lead": 0.006, "points": 0.0}, "points": {"lead": 0.0, "points": 0.03}}  # see net.pxd
@@ -65,6 +67,11 @@ class BestBot(UctBot):
             "beat searching without it; `kibitz train` makes a net that knows them."
         )
 
+    def close(self) -> None:
+        with self._lock:
+            super().close()
+            self._solver = None
+
     def _forget(self) -> None:
         super()._forget()
         if self._solver:
@@ -80,32 +87,31 @@ class BestBot(UctBot):
         from ..search.rollouts import Rollouts
 
         ruleset, seat, threads = view._ruleset, view.seat or 0, self._settings.threads
-        blends = ruleset.core.has_habits and not self._aim["points"]
-
-        def make(memory: int) -> list[Search]:
-            memory = (memory - memory // SOLVER_SHARE) // (2 if blends else 1)
-            guided = Guided(
-                ruleset, memory, found.net, {**TUNINGS.get(ruleset.name, TUNING), "aim": self._aim}
-            )
-            return (
-                [guided, Rollouts(ruleset, memory, {**blend.TUNING, "aim": self._aim})]
-                if blends
-                else [guided]
-            )
-
-        searches = self._kept(view, make)
-        guided, last = searches[0], searches[-1]
+        searches = self._kept(view, lambda memory: self._new_searches(ruleset, found.net, memory))
+        guided, playouts = searches[0], next((each for each in searches if isinstance(each, Rollouts)), None)
         assert isinstance(guided, Guided)
-        guided.breadth = HINT_BREADTH if request.top > 1 else 1
+        for search in searches:
+            search.breadth = HINT_BREADTH if request.top > 1 else 1
         self._prepare(searches, view, moves, shared=threads > 1)
 
         def answer_so_far() -> Analysis:
             rows = guided.rows(request.top - 1)
-            if isinstance(last, Rollouts):
-                rows = blend.blended(rows, last.estimates(), seat, self._aim["lead"])
+            if playouts:
+                rows = blend.blended(rows, playouts.estimates(), seat, self._aim["lead"])
             return summarize(view, searches, [calibrated(row, ruleset, seat) for row in rows])
 
-        return run.finish([blend.Pair(guided, last) if blends else guided] * threads, answer_so_far)
+        return run.finish([blend.Pair(guided, playouts) if playouts else guided] * threads, answer_so_far)
+
+    def _new_searches(self, ruleset: Ruleset[Any], net: "Net", memory: int) -> list[Search]:
+        from ..search.guided import Guided
+        from ..search.rollouts import Rollouts
+
+        memory -= memory // SOLVER_SHARE
+        tuning = {**TUNINGS.get(ruleset.name, TUNING), "aim": self._aim}
+        if self._aim["points"] or not ruleset.core.has_habits:
+            return [Guided(ruleset, memory, net, tuning)]
+        playouts = Rollouts(ruleset, memory // 2, {**blend.TUNING, "aim": self._aim})
+        return [Guided(ruleset, memory // 2, net, tuning), playouts]
 
     def _solve(self, request: Request, moves: list[str], run: Run) -> Analysis | None:
         view = request.view

@@ -7,7 +7,8 @@ from math import sqrt
 from ..search.row import Estimate, Row
 from ..search.search import Search
 
-TUNING = {"explore": 0.6, "root_explore": 1.5, "temperature": 1.4, "floor": 0.03, "blur": 0.4}  # rollouts.pyx
+# See rollouts.pyx.
+TUNING = {"explore": 0.5, "root_explore": 1.5, "temperature": 1.4, "floor": 0.03, "blur": 0.4, "fade": 2000}
 PLAYOUTS_PER_NODE = 16  # about four fifths of the time go to them
 FULL_SHARE = 0.75  # their say, once they are many
 FEW_PLAYOUTS = 200  # this many get half of it
@@ -26,16 +27,20 @@ class Pair:
         self.playouts.run(PLAYOUTS_PER_NODE * count)
 
 
+def _say(playouts: int) -> float:
+    return FULL_SHARE * playouts / (playouts + FEW_PLAYOUTS)
+
+
 def blended(rows: list[Row], estimates: Mapping[str, Estimate], seat: int, per_lead: float) -> list[Row]:
     """The rows with their win chances averaged, best first. The lines and the points stay the net's."""
-    playouts = sum(each.playouts for each in estimates.values())
-    share = FULL_SHARE * playouts / (playouts + FEW_PLAYOUTS)
+    share = _say(sum(each.playouts for each in estimates.values()))
 
     def mixed(row: Row) -> Row:
         if row.turn[0] not in estimates:
             return row
-        pairs = zip(row.wins, estimates[row.turn[0]].wins, strict=True)
-        wins = tuple(own + share * (theirs - own) for own, theirs in pairs)
+        other = estimates[row.turn[0]]
+        pairs = zip(row.wins, other.wins, strict=True)
+        wins = tuple(own + _say(other.playouts) * (theirs - own) for own, theirs in pairs)
         return row._replace(win=wins[seat], wins=wins)
 
     def merit(row: Row) -> float:

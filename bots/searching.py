@@ -70,7 +70,7 @@ class UctBot(Bot):
         self._prepare(searches, view, moves, shared=threads > trees)
         return run.finish(
             searches * (threads // trees),
-            lambda: summarize(view, searches, _in_wins(view, _by_visits(searches))),
+            lambda: summarize(view, searches, _by_visits(searches)),
         )
 
     def _prepare(self, searches: Sequence[Search], view: View, moves: list[str], *, shared: bool) -> None:
@@ -108,16 +108,11 @@ def _pooled(rows: list[Row]) -> Row:
         win=sum(row.visits * row.win for row in rows) / visits,
         win_error=sqrt(sum((row.visits * row.win_error) ** 2 for row in rows)) / visits,
         points=sum(row.visits * row.points for row in rows) / visits,
+        wins=tuple(
+            sum(row.visits * row.wins[seat] for row in rows if row.wins) / visits
+            for seat in range(len(leader.wins))
+        ),
     )
-
-
-def _in_wins(view: View, rows: list[Row]) -> list[Row]:
-    """Where opponents play for points, playouts give the error of the points. A row needs that of `win`."""
-    core = view._ruleset.core
-    if not core.for_points or core.sides == 1:
-        return rows
-    variances = ((row.win * (1 - row.win) + 1 / (row.visits + 1)) / (row.visits + 4) for row in rows)
-    return [row._replace(win_error=sqrt(each)) for row, each in zip(rows, variances, strict=True)]
 
 
 def summarize(view: View, searches: Sequence[Search], rows: list[Row]) -> Analysis:

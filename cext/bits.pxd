@@ -59,10 +59,14 @@ cdef inline u64 mix(u64 x) noexcept nogil:
     return x ^ (x >> 31)
 
 
+cdef inline u64 salted(u64 word, int place) noexcept nogil:
+    return mix(word + <u64>(place + 1) * 0x9E3779B97F4A7C15ULL)
+
+
 cdef inline u64 hash_words(const void* data, int count) noexcept nogil:
     """Hashes `count` aligned 64-bit words. The words are mixed independently, so the CPU overlaps them."""
     cdef u64 total = 0
     cdef int i
     for i in range(count):
-        total += mix((<const u64*>data)[i] + <u64>(i + 1) * 0x9E3779B97F4A7C15ULL)
+        total += salted((<const u64*>data)[i], i)
     return mix(total)

@@ -1,5 +1,5 @@
 # The game interface. docs/adding-a-game.md walks through it.
-from .bits cimport i8, u8, u16, u32, u64
+from .bits cimport i8, lowest, u8, u16, u32, u64
 from .rng cimport Rng
 
 
@@ -117,3 +117,19 @@ cdef inline u16* one_hot(u16* out, int first, int value, int length) noexcept no
     """Turns on one of `length` features from `first`, and returns the next free place."""
     out[0] = first + max(0, min(value, length - 1))
     return out + 1
+
+
+cdef inline int list_bits(u64 bits, int first, Move* out) noexcept nogil:
+    cdef int count = 0
+    while bits:
+        out[count] = first + lowest(bits)
+        bits &= bits - 1
+        count += 1
+    return count
+
+
+cdef inline int list_even_odds(u64 bits, int first, Move* out, u32* weights) noexcept nogil:
+    cdef int i, count = list_bits(bits, first, out)
+    for i in range(count):
+        weights[i] = 1
+    return count

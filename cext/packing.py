@@ -1,9 +1,10 @@
 """Python's side of a core's structs: sets as bit masks, and arrays of a fixed length."""
 
 from collections.abc import Iterable, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 T = TypeVar("T")
+Fields = dict[str, Any]  # a struct, as Cython converts it
 
 
 def bits(numbers: Iterable[int]) -> int:

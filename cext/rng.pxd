@@ -1,5 +1,5 @@
 # SplitMix64. A generator is passed by pointer and is never part of a state.
-from .bits cimport mix, u32, u64
+from .bits cimport mix, nth_bit, popcount, u32, u64
 
 
 cdef struct Rng:
@@ -30,3 +30,7 @@ cdef inline int below(Rng* rng, u32 count) noexcept nogil:
 cdef inline double uniform(Rng* rng) noexcept nogil:
     """Uniform over [0, 1)."""
     return (next64(rng) >> 11) * (1.0 / 9007199254740992.0)
+
+
+cdef inline int random_bit(u64 bits, Rng* rng) noexcept nogil:
+    return nth_bit(bits, below(rng, popcount(bits)))

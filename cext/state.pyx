@@ -366,7 +366,9 @@ def _unpickle_state(format, *parts):
 
     cdef State state, origin
     if format != PICKLE_FORMAT:
-        raise KibitzError(f"the pickled state has format {quoted(format)}; this version of Kibitz reads 1")
+        raise KibitzError(
+            f"the pickled state has format {quoted(format)}; this version of Kibitz reads {PICKLE_FORMAT}"
+        )
     try:
         versions, fen, origin_fen, history, seed = parts
         state, origin = from_fen(fen), from_fen(origin_fen)

@@ -25,6 +25,11 @@ class Turn:
         return "; ".join(self.steps)
 
     @property
+    def by_rival(self) -> bool:
+        """A solo rival's turn is a run of chance too."""
+        return self.seat is None and "the rival" in self.text
+
+    @property
     def steps(self) -> list[str]:
         """The phrases as they are told one after another."""
         return _chained(self.moves, self.phrases)

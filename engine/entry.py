@@ -12,7 +12,7 @@ from itertools import count
 from typing import NamedTuple
 
 from ..cext.errors import KibitzError, alternatives, quoted
-from ..cext.state import State
+from ..cext.state import State, View
 from .matching import Choice, Menu, Tier, covers, first_clause, words_of
 
 DECLINING = ("done", "skip", "pass", "decline", "stop", "no")  # moves that go without saying
@@ -72,6 +72,14 @@ def read_entry(
     phrases = (phrase.split() for phrase in re.split(r"(?i)[,;|]|\bthen\b", line))
     chunks = tuple(Chunk(text, place == 0) for phrase in phrases for place, text in enumerate(phrase))
     return _Reader(state, unseen, ours).read(chunks)
+
+
+def own_moves(view: View, line: str, strict: bool = False) -> Reading:
+    """The decisions that a line means, up to the turn's end or the first reveal."""
+    reading = read_entry(view._state(), line, ours=lambda s: s.actor == view.seat and s._turn == view._turn)
+    if strict and reading.complaint:
+        raise KibitzError(reading.complaint)
+    return reading
 
 
 class _Reader:

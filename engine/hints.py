@@ -81,7 +81,7 @@ class Hint:
         denial = (
             max(sum(self.why.values()), self.options[0].points - rival.points) < -NOTABLE and not rival.close
         )
-        aside = " It scores less, so its gain is in safety or in what it leaves the others." if denial else ""
+        aside = " It is expected to score less, and yet to win more often." if denial else ""
         return f"Expected points of move 1 against {other}: {listed}.{aside}"
 
     def to_json(self) -> dict[str, Any]:

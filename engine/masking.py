@@ -1,6 +1,8 @@
 """Positions in which some seats' cards are not known, as a real table or a seat's record gives them."""
 
-from ..cext.state import State
+from collections.abc import Sequence
+
+from ..cext.state import State, View
 
 
 def known_seats(state: State) -> list[int]:
@@ -11,6 +13,13 @@ def is_masked(state: State) -> bool:
     return len(known_seats(state)) < state.players
 
 
-def dealt_out(state: State, seat: int | None, seed: int) -> State:
-    """A state without history or seed that fits what the seat knows, with all else dealt at random."""
+def usual_moves(position: State | View) -> list[str]:
+    """The legal moves or, where the mover's cards are masked, all that some deal allows."""
+    is_known = position.actor is None or position._knows(position.actor)
+    return position.legal_moves() if is_known else position._table_moves()
+
+
+def dealt_out(state: State, people: Sequence[int], seed: int) -> State:
+    """A state without history or seed in which one seat keeps its cards, a person's if they are known."""
+    seat = next(filter(state._knows, [*people, *range(state.players)]), None)
     return State(state._ruleset, state.view(seat).sample(seed)._data)

@@ -20,6 +20,7 @@ from .record import Record, Step
 
 GRADES = ("best", "good", "doubtful", "mistake", "blunder")
 THRESHOLDS = (0.005, 0.03, 0.07, 0.15)  # the losses of win chance at which each worse grade starts
+MOST_FINDINGS = 8  # that a summary shows
 SECONDS = 30  # for the searches of a whole review, by default
 MAX_MOVETIME = 700  # ms for one search, by default, so that a short record is reviewed sooner
 
@@ -66,6 +67,18 @@ class Review:
     def findings(self) -> list[Decision]:
         """The decisions that were doubtful or worse, the costliest first."""
         return sorted((each for each in self.decisions if each.grade in GRADES[2:]), key=lambda x: -x.loss)
+
+    def choices(self) -> list[Decision]:
+        return [each for each in self.decisions if not each.forced]
+
+    def all_clear(self) -> str:
+        """What stands in for the findings, if there are none."""
+        return "No decision was worse than good." if self.decisions else "There is no decision to grade."
+
+    def cells(self, player: Summary) -> list[str]:
+        """The score, the count of each grade, the loss and the luck."""
+        score, counts = "" if player.score is None else str(player.score), map(str, player.grades.values())
+        return [score, *counts, self.amount(player.loss), self.amount(player.luck, "+")]
 
     def luckiest(self, most: int = 3) -> list[Swing]:
         """The chance events that mattered most."""

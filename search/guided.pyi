@@ -7,7 +7,6 @@ from .row import Row
 from .search import Search
 
 class Guided(Search):
-    breadth: float
     def __init__(
         self, ruleset: Ruleset[Any], memory: int, net: Net, tuning: Mapping[str, object]
     ) -> None: ...

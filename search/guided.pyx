@@ -35,12 +35,11 @@ cdef class Guided(Search):
     cdef u64 slots
     cdef Node* top
     cdef u64 futures  # the seed of the sampled futures
-    cdef public float breadth  # scales the exploration at the root
 
     def __cinit__(self, ruleset, memory, Net net not None, tuning):
         if net.inputs != self.core.feature_count:
             raise ValueError("the net does not fit this game")
-        self.net, self.tuning, self.breadth = net, tuning, 1
+        self.net, self.tuning = net, tuning
         self.table, self.slots = <u32*>self.arena, 1024
         while self.slots * 1024 < self.capacity:
             self.slots *= 2

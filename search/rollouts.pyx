@@ -12,7 +12,7 @@ from libc.string cimport memcpy, memset
 from ..cext.bits cimport u32, u64
 from ..cext.core cimport CHANCE, MAX_MOVES, MAX_SIDES, Move, Result, Slab, Study, actor_of
 from ..cext.rng cimport Rng, next64, seeded
-from .locks cimport fetch, publish
+from .locks cimport claim, fetch
 from .net cimport Aim, Value, worth
 from .search cimport MAX_LINE, Search, Tally, add_tally, allocate, enter, leave, tally
 
@@ -30,7 +30,8 @@ cdef struct Tuning:
     float root_explore
     float temperature  # a move that is liked this many points less has 1/e of the prior
     float floor  # added to each prior, where the favourite's is 1
-    float blur  # against noise, the win is shared as if scores were uncertain by this part of their spread
+    float blur  # the win is shared as if scores were uncertain by this part of their spread, to damp noise
+    float fade  # that also bends the values, so it shrinks with the root of the playouts, counted in these
     Aim aim
 
 
@@ -62,18 +63,22 @@ cdef class Rollouts(Search):
     cdef Study study  # of the root
     cdef Node* top
     cdef u64 futures  # the seed of the playouts
-    cdef float blur  # in points
+    cdef float blur  # in points, at first
 
     def __cinit__(self, ruleset, memory, tuning):
         if not self.core.has_habits or self.core.has_secrets:
             raise ValueError("this game has no habits to search with")
+        assert sizeof(Edge) == sizeof(Node)
         self.tuning = tuning
 
     cdef void settle(self) noexcept nogil:
+        cdef int i
         self.used, self.futures = (LEAF + 1) * sizeof(Node), next64(&self.rng)
         self.core.study(&self.root, &self.study)
         self.top = <Node*>self.arena + self.new_node(&self.root, self.root_moves, self.root_count)
-        self.blur = max(<float>0.1, self.tuning.blur * self.spread())
+        for i in range(self.root_count):  # breadth is for the moves that are liked least
+            edges_of(self.top)[i].prior += (self.breadth - 1) / self.root_count
+        self.blur = self.tuning.blur * self.spread()
 
     cdef float spread(self) noexcept nogil:
         """The standard deviation of the mover's final score."""
@@ -139,15 +144,16 @@ cdef class Rollouts(Search):
         leave(self, &node.lock)
         return edges + best
 
-    cdef inline void weigh(self, const Result* result, float* worths) noexcept nogil:
+    cdef inline void weigh(self, const Result* result, float visits, float* worths) noexcept nogil:
         cdef Value value
         cdef int side, sides = self.core.sides
         cdef float best = -1e30, total = 0
+        cdef float blur = max(<float>0.1, self.blur / sqrtf(1 + visits / self.tuning.fade))
         for side in range(sides):
             best = max(best, result.points[side])
         for side in range(sides):
             value.points[side] = result.points[side]
-            value.win[side] = expf((result.points[side] - best) / self.blur)
+            value.win[side] = expf((result.points[side] - best) / blur)
             total += value.win[side]
         for side in range(sides):
             value.win[side] /= total
@@ -168,14 +174,13 @@ cdef class Rollouts(Search):
             path[depth], taken[depth] = node, self.choose(node, visits + depth)
             line[depth], child = taken[depth].move, fetch(&taken[depth].child)
             if child == 0 and visits[depth] > RIPE:
-                child = self.node_after(line, depth + 1, rng)
-                publish(&taken[depth].child, child)
+                child = claim(&taken[depth].child, self.node_after(line, depth + 1, rng))
             child = max(child, <u32>LEAF)
             node = <Node*>self.arena + child
             depth += 1
         cdef Rng future = seeded(self.futures + visits[0])
         self.core.habit_playout(&self.study, line, depth, &future, &result)
-        self.weigh(&result, worths)
+        self.weigh(&result, self.top.visits, worths)
         tally(tallies + (taken[0] - edges_of(self.top)), &result, self.seat, self.core.sides)
         for i in range(depth):
             enter(self, &path[i].lock)

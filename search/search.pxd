@@ -32,6 +32,7 @@ cdef class Search:
     cdef char* arena
     cdef size_t capacity  # bytes
     cdef public bint shared  # several threads may be in `run`; set it before the first `prepare`
+    cdef public float breadth  # above 1, the searches of `best` explore more at the root
     cdef char apart[64]  # keeps what threads write off the cache line of what they only read
     cdef char lock, arena_lock  # the first is for the tallies, and for what else a search names
     cdef size_t used  # bytes

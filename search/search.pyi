@@ -7,6 +7,7 @@ from .row import Row
 
 class Search:
     shared: bool
+    breadth: float
     seldepth: int
     def __init__(self, ruleset: Ruleset[Any], memory: int) -> None: ...
     def prepare(self, view: View, moves: Sequence[str], seed: int) -> None: ...

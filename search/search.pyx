@@ -21,7 +21,7 @@ cdef class Search:
     def __cinit__(self, ruleset, size_t memory, *args):
         self.core = <Core?>ruleset.core
         self.tokens = ruleset.decisions
-        self.root_length = -1
+        self.root_length, self.breadth = -1, 1
         self.capacity = min(max(int(memory), MIN_BYTES), MAX_BYTES)
         self.arena = <char*>calloc(self.capacity, 1)  # pages cost nothing until they are touched
         self.tallies = <Tally*>calloc(len(self.tokens), sizeof(Tally))
@@ -124,11 +124,10 @@ cdef class Search:
         """The row of a root move that playouts have valued. `utility` is summed over `visits`."""
         cdef Tally total = self.tallies[line[0]]
         cdef double count = max(total.count, <u64>1), points = total.points / count, win, variance
-        if self.core.for_points:
-            win = total.wins[self.seat] / count
+        win = total.wins[self.seat] / count if self.core.for_points else utility / max(visits, <u64>1)
+        if self.core.sides == 1 and self.core.for_points:
             variance = max(0.0, total.points_squared / count - points * points) / count
         else:
-            win = utility / visits if visits else 0
             variance = (win * (1 - win) + 1.0 / (visits + 1)) / (visits + 4)
         wins = tuple([total.wins[seat] / count for seat in range(self.core.players if total.count else 0)])
         return Row(*self.spell(line, length), visits, win, sqrt(variance), points, wins)

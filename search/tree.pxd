@@ -42,7 +42,7 @@ cdef struct Node:
     u64 visits
     u32 children  # index of the first, or 0
     Move move  # that led here
-    u8 last  # children - 1
+    u8 last  # the number of children, less 1
     u8 untried  # the first so many children have no visit
 
 

@@ -1,7 +1,7 @@
 """Textbook MCTS for games without secrets: UCB1, chance nodes, and a value for each seat.
 
-Threads share the tree without locks. A node is complete before it is linked, and where two threads link one
-at the same place, the later takes the earlier's.
+Threads share the tree and lock no node. A node is complete before it is linked, and where two threads link
+one at the same place, the later takes the earlier's.
 """
 
 cimport cython
@@ -17,8 +17,8 @@ from .tree cimport (PATIENCE, PLEDGES, Node, Pledge, Tables, best_child, credit_
 
 
 cdef enum:
-    BUCKETS = 8  # search trees of a chance node's outcomes, by the low bits of their move; at first, one
-    SPREAD_AT = 6  # the visits at which it gets them
+    BUCKETS = 8  # a chance node splits its outcomes into this many search trees, by the low bits of the move
+    SPREAD_AT = 6  # the visits at which it does so
     SUPPLY = 128  # nodes that a thread takes from a shared arena at once
 
 
@@ -231,7 +231,7 @@ cdef class Uct(Search):
         cdef Pledge* pledge
         cdef Node* parent
         cdef int mover, i = path.nodes[0] - self.nodes - self.top.children
-        cdef bint pledged = False  # the step below was
+        cdef bint pledged = False  # whether the next deeper step went into a pledge
         worker.seldepth = max(worker.seldepth, depth)
         tally(worker.tallies + i, result, self.seat, self.core.sides)
         for i in range(depth - 1, -1, -1):

@@ -4,11 +4,10 @@ from collections.abc import Iterable, Iterator
 from html import escape
 from textwrap import shorten
 
-from ..engine.review import GRADES, Decision, Review
+from ..engine.review import GRADES, MOST_FINDINGS, Decision, Review
 
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7")  # Okabe and Ito's, safe for colour-blind eyes
 WIDTH, HEIGHT, LEFT, MARGIN = 880, 300, 48, 20
-TURNING_POINTS = 8
 STYLE = """
 :root { color-scheme: light dark; }
 body { font: 16px/1.45 system-ui, sans-serif; max-width: 56rem; margin: 2rem auto; padding: 0 1rem; }
@@ -27,9 +26,8 @@ td { font-variant-numeric: tabular-nums; } tr:target { background: #fc03; }
 def review_page(review: Review) -> str:
     title = escape(f"{review.record.ruleset.title}: review")
     notes = (review.legend(), review.record.ruleset.stand_in, review.remark)
-    findings = review.findings()[:TURNING_POINTS]
-    turning = _decisions(review, findings, "point") if findings else "<p>No decision was worse than good.</p>"
-    chosen = [each for each in review.decisions if not each.forced]
+    findings = review.findings()[:MOST_FINDINGS]
+    turning = _decisions(review, findings, "point") if findings else f"<p>{review.all_clear()}</p>"
     return f"""<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -49,7 +47,7 @@ def review_page(review: Review) -> str:
 {turning}
 <h2>Luck</h2>
 {_luck(review)}
-<details><summary>Every decision</summary>{_decisions(review, chosen, "decision")}</details>
+<details><summary>Every decision</summary>{_decisions(review, review.choices(), "decision")}</details>
 </html>
 """
 
@@ -71,16 +69,7 @@ def _table(headers: Iterable[str], rows: Iterable[Iterable[object]], anchor: str
 
 
 def _players(review: Review) -> str:
-    rows = (
-        [
-            _name(review, player.seat),
-            "" if player.score is None else player.score,
-            *player.grades.values(),
-            review.amount(player.loss),
-            review.amount(player.luck, "+"),
-        ]
-        for player in review.players
-    )
+    rows = ([_name(review, player.seat), *review.cells(player)] for player in review.players)
     return _table(["", "Score", *map(str.capitalize, GRADES), "Lost", "Luck"], rows)
 
 

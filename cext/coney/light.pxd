@@ -1,7 +1,6 @@
 # The Light policy, which is the playout. docs/rules/coney.md defines it.
-from ..bits cimport nth_bit, popcount
 from ..core cimport MAX_MOVES, Move
-from ..rng cimport Rng, below
+from ..rng cimport Rng, below, random_bit
 from .cardset cimport EMPTY, Cards, both, either, from_card, nth_card, remove, size_of, some
 from .farm cimport Survey, affordable, farm_cards, legal_spots, survey
 from .options cimport (can_build, can_grow, can_reserve, list_options, may_stop, offer_draws, offer_gains,
@@ -43,7 +42,7 @@ cdef inline void place(const Tables* t, Game* g, Rng* rng, int card, int spots) 
         choose_card(t, g, M_DONE if may_stop(g) else M_HUTCH)
     else:
         choose_card(t, g, M_CARD + card)
-        choose_cell(g, M_SPOT + nth_bit(spots, below(rng, popcount(spots))))
+        choose_cell(g, M_SPOT + random_bit(spots, rng))
 
 
 cdef inline void act(const Tables* t, Game* g, Rng* rng) noexcept nogil:

@@ -3,10 +3,11 @@
 # ruff: noqa: RUF012 (msgspec copies an empty default for each instance)
 from collections.abc import Sequence
 from enum import IntEnum
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec import Meta, field
 
+from ..packing import Fields
 from ..ruleset import Table, about, seat_name
 from .layout import (
     BURIED,
@@ -24,7 +25,6 @@ from .layout import (
 )
 
 UNKNOWN = "?"
-Fields = dict[str, Any]  # a struct of state.pxd, unpacked
 Names = Annotated[list[str], Meta(max_length=200)]
 Amount = Annotated[int, Meta(ge=0, le=40_000)]
 Few = Annotated[int, Meta(ge=0, le=MAX_CARDS)]

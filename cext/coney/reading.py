@@ -6,7 +6,7 @@ from enum import IntEnum
 from typing import TypeVar
 
 from ..errors import KibitzError, PositionError, alternatives, quoted
-from ..packing import bits
+from ..packing import Fields, bits
 from ..ruleset import CHANCE, NOBODY, seat_name
 from . import layout
 from .core import ConeyCore
@@ -27,7 +27,7 @@ from .layout import (
     card_set,
 )
 from .phrases import ability_text
-from .position import UNKNOWN, Fields, Player, Position, Turn, is_mark, plain_slots, word_for
+from .position import UNKNOWN, Player, Position, Turn, is_mark, plain_slots, word_for
 
 GAPS, HUTCHES = (".", "-", ""), ("hutch", "#")
 MOST_STORED = 200
@@ -235,7 +235,9 @@ class Reader:
         if len(names) > built:
             self.causes.append(f"{where} are {len(names)} cards, and its farm has {built}")
         self.plain_hutches += built - len(names)
-        named = self.claim_all([word for word in names if word != UNKNOWN], where, BURIED if masked else None)
+        named = self.claim_all(
+            [word for word in names if word.strip() != UNKNOWN], where, BURIED if masked else None
+        )
         return [EMPTY] * (len(names) - len(named)) if masked else named
 
     def read_slots(

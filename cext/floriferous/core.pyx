@@ -1,16 +1,18 @@
 """Floriferous behind the game interface. The .pxd files beside this one hold the work."""
 
 from ..bits cimport u16, u32, u64
-from ..core cimport Core, Move, Result, Study, share_win
+from ..core cimport Core, Move, Result, Study, list_even_odds, share_win
 from ..rng cimport Rng, seeded
-from .chance cimport Seatings, candidates, play_out, random_outcome, seeded_outcome, source_of
+from .audit cimport broken_invariant
+from .chance cimport candidates, random_outcome, seeded_outcome, source_of
 from .features cimport FEATURE_COUNT, list_features
 from .forecast cimport appraise
 from .habits cimport Faces, Habits, Stages, tabulate_faces, tabulate_stages
-from .identity cimport broken_invariant, hash_garden
+from .identity cimport hash_garden
+from .playout cimport Seatings, play_out
 from .prospects cimport Prospects, tabulate_prospects
 from .quick cimport Player, Script, Stroll, begin_stroll, finish_stroll, like_moves
-from .rules cimport call_next_deal, call_next_picker, list_bits, list_moves, list_penalties, make_move, set_up
+from .rules cimport call_next_deal, call_next_picker, list_moves, list_penalties, make_move, set_up
 from .scoring cimport count_levels, desire_points, match_size, score, score_parts, tie_rank
 from .state cimport DAYS, DEAL, MAX_CELLS, PENALTY, PICK, SEATS, SET_UP, Garden, Levels, Setup
 
@@ -33,6 +35,7 @@ cdef class FloriferousCore(Core):
         self.for_points = self.setup.solo
         tabulate_prospects(&self.setup, &self.prospects)
         if habits is not None:
+            assert sizeof(Stroll) <= sizeof(Study)
             tabulate_faces(&self.setup, &self.faces)
             self.tabulate(habits, &self.stages)
             self.player, self.has_habits = Player(&self.faces, &self.stages, NULL), True
@@ -62,12 +65,9 @@ cdef class FloriferousCore(Core):
         return broken_invariant(&self.setup, <const Garden*>state)
 
     cdef int outcomes(self, const void* state, Move* out, u32* weights) noexcept nogil:
-        cdef int i, source = source_of(&self.setup, <const Garden*>state)
+        cdef int source = source_of(&self.setup, <const Garden*>state)
         cdef u64 cards = candidates(&self.setup, <const Garden*>state, source)
-        cdef int count = list_bits(cards, self.setup.first_outcome[source], out)
-        for i in range(count):
-            weights[i] = 1
-        return count
+        return list_even_odds(cards, self.setup.first_outcome[source], out, weights)
 
     cdef Move sample(self, const void* state, Rng* rng) noexcept nogil:
         return random_outcome(&self.setup, <const Garden*>state, rng)
@@ -177,14 +177,19 @@ cdef class FloriferousCore(Core):
         cdef Garden garden
         cdef Stroll stroll
         cdef Move line[MAX_CELLS]
+        cdef Move open_rows[MAX_CELLS]
         cdef Script script = Script(&line[0], min(len(rows), MAX_CELLS))
         cdef Rng rng = seeded(seed)
         self.load(data, &garden)
         if not self.has_habits or garden.phase != PICK:
             raise ValueError("habits are for a pick among two to four players")
-        for i in range(script.left):
-            line[i] = rows[i] % self.setup.rows
         begin_stroll(&self.setup, &self.faces, &garden, &stroll)
+        for i in range(script.left):
+            count = self.moves(&garden, open_rows) if garden.phase == PICK else 0
+            if rows[i] not in [open_rows[j] for j in range(count)]:
+                raise ValueError("the rows must be legal picks that reveal nothing")
+            line[i] = rows[i]
+            self.apply(&garden, line[i])
         finish_stroll(&self.setup, self.player, &stroll, script, &rng)
         return stroll.garden
 

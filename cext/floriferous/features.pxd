@@ -58,7 +58,7 @@ cdef enum:  # where each group starts in a seat's block
     FEATURE_COUNT = F_SEATS + SEATS * S_SIZE
 
 
-cdef inline u16* thermometer(u16* out, int first, int value, int length) noexcept nogil:
+cdef inline u16* padded_thermometer(u16* out, int first, int value, int length) noexcept nogil:
     """Writes the whole length and keeps a part, which needs no branch. All groups at full length fit."""
     cdef int i
     for i in range(length):
@@ -75,7 +75,7 @@ cdef inline int grade(float worth) noexcept nogil:
 cdef inline u16* balance(u16* out, int first, float value, int length) noexcept nogil:
     """Two thermometers of that length, one for each sign."""
     cdef int steps = <int>((value if value > 0 else -value) + <float>0.5)
-    return thermometer(out, first + length * (value < 0), steps, length)
+    return padded_thermometer(out, first + length * (value < 0), steps, length)
 
 
 cdef inline u16* two_digits(u16* out, int first, float value) noexcept nogil:
@@ -138,8 +138,8 @@ cdef inline u16* add_crow(const Setup* setup, const Garden* garden, u16* out) no
     cdef int by_row[3]
     cdef int row, action, hoard = garden.hoard + crow_stones_left(setup, garden)
     cdef u64 left = garden.crow_deck
-    out = thermometer(out, F_HOARD + 9 * garden.day, hoard, 9)
-    out = thermometer(out, F_TEA + garden.day, garden.tea, 1)
+    out = padded_thermometer(out, F_HOARD + 9 * garden.day, hoard, 9)
+    out = padded_thermometer(out, F_TEA + garden.day, garden.tea, 1)
     out = one_hot(out, F_CAN_PAY, garden.stones[0] - hoard + 6, 8)
     by_row[0] = by_row[1] = by_row[2] = 0
     while left:
@@ -219,7 +219,7 @@ cdef inline u16* add_collection(
     if not setup.solo:
         out = one_hot(out, base + S_SCULPTURES + 9 * day, sculpture_class(setup, forecast.tastes, seat), 9)
         out = one_hot(out, base + S_STONES + 7 * day, stone_lead(setup, garden, seat) + 3, 7)
-    out = thermometer(out, base + S_STONES + 21, garden.stones[seat] & 1, 1)
+    out = padded_thermometer(out, base + S_STONES + 21, garden.stones[seat] & 1, 1)
     for kind in range(6):
         out[0] = base + S_SET_DESIRES + 6 * kind + tastes.levels.of[SYMBOLS + kind]
         out += tastes.counters >> SYMBOLS + kind & 1
@@ -258,10 +258,11 @@ cdef inline u16* add_seat(
     cdef int waits = garden.waiting >> seat & 1
     cdef float to_come = forecast.tonight[seat] - points
     out = one_hot(out, base + S_PLACE + SEATS * waits, pawns_above(setup, garden, seat), SEATS)
-    out = thermometer(out, base + S_PENDING, <int>(forecast.pending[seat] * <float>1.5 + <float>0.9), 6)
-    out = thermometer(out, base + S_GROWTH, <int>((forecast.now[seat] - points) / 3), 12)
+    cdef int pending = <int>(forecast.pending[seat] * <float>1.5 + <float>0.9)
+    out = padded_thermometer(out, base + S_PENDING, pending, 6)
+    out = padded_thermometer(out, base + S_GROWTH, <int>((forecast.now[seat] - points) / 3), 12)
     # The points foreseen, in steps of three, and the rest in halves.
-    out = thermometer(out, base + S_TODAY, <int>(to_come / 3), 12)
+    out = padded_thermometer(out, base + S_TODAY, <int>(to_come / 3), 12)
     out = one_hot(out, base + S_FINE, <int>(max(to_come, 0) * 2) % 6, 6)
     if setup.players > 2:
         out = one_hot(out, base + S_BEHIND, <int>(lead_of(setup, forecast.tonight, seat) / 2 + 10), 15)

@@ -168,7 +168,7 @@ cdef inline float pending_worth(
 cdef inline float appraise(
     const Setup* setup, const Prospects* prospects, const Garden* garden, int seat
 ) noexcept nogil:
-    """The and a quarter of a point for each flower and later pick, which may bring its desire."""
+    """The outlook, and a quarter point for each flower and later pick, which may bring its desire."""
     cdef Tastes tastes
     find_tastes(setup, prospects, garden, seat, &tastes)
     cdef int flowers = popcount(tastes.cards & setup.flowers)

@@ -1,13 +1,9 @@
-# What makes two positions the same, and what makes one sound.
-from ..bits cimport bit, mix, popcount, u64
+# What makes two positions the same.
+from ..bits cimport bit, mix, salted, u64
 from .rules cimport crow_stones_left
 from .scoring cimport bounty_score, sculptures_of
-from .state cimport (BOUNTIES, BY_PAWN, DAYS, DESIRE, EMPTY, FACE_DOWN, FIRST_DESIRE, GARDEN, OVER, PICK,
-                     REVEAL, Garden, Setup, column_at, deck_of_row, is_unknown, pawns_above, top_cell)
-
-
-cdef inline u64 salted(u64 word, int place) noexcept nogil:
-    return mix(word + <u64>(place + 1) * 0x9E3779B97F4A7C15ULL)
+from .state cimport (BOUNTIES, BY_PAWN, DAYS, DESIRE, FACE_DOWN, FIRST_DESIRE, GARDEN, OVER, PICK, REVEAL,
+                     Garden, Setup, pawns_above, top_cell)
 
 
 cdef inline u64 hash_seat(const Setup* setup, const Garden* garden, int seat) noexcept nogil:
@@ -64,46 +60,3 @@ cdef inline u64 hash_garden(const Setup* setup, const Garden* garden) noexcept n
     for row in range(BOUNTIES):
         word |= <u64>garden.bounties[row] << 32 + 8 * row
     return mix(total + salted(word, 18))
-
-
-cdef inline int broken_invariant(const Setup* setup, const Garden* garden) noexcept nogil:
-    cdef u64 placed[2]
-    cdef int unknown[2]
-    cdef int deck, seat, cell, content, step, turns, cards, free = 0
-    cdef int revealed = garden.cursor if garden.phase == REVEAL else -1
-    for deck in range(2):
-        placed[deck], unknown[deck] = garden.pool[deck], 0
-        for seat in range(setup.players):
-            if placed[deck] & garden.held[seat][deck]:
-                return 1  # a card is held twice, or held and unseen
-            placed[deck] |= garden.held[seat][deck]
-    for cell in range(setup.rows * setup.columns):
-        content, deck = garden.cells[cell], deck_of_row(setup, cell % setup.rows)
-        if content < FACE_DOWN:
-            if content >> 6 != deck or placed[deck] >> (content & 63) & 1:
-                return 2  # a card is in the wrong row, or also elsewhere
-            placed[deck] |= bit(content & 63)
-        if content >= EMPTY and garden.stone_cells >> cell & 1:
-            return 3  # a set-up stone lies on no card
-        if setup.solo:
-            unknown[deck] += content == FACE_DOWN and (deck == DESIRE or cell == revealed)
-        else:
-            step = column_at(setup, garden.day, cell // setup.rows)
-            unknown[deck] += is_unknown(content) and step >= garden.step
-    if placed[GARDEN] & ~setup.decks[GARDEN] or placed[DESIRE] & ~setup.decks[DESIRE]:
-        return 4  # a card is not of this game
-    if popcount(garden.pool[DESIRE]) < unknown[DESIRE] + garden.desire_deck:
-        return 5  # the desires do not suffice
-    if popcount(garden.pool[GARDEN]) < unknown[GARDEN]:
-        return 6  # the garden cards do not suffice
-    for seat in range(setup.players):
-        turns = garden.day * setup.columns + garden.step + 1 - (garden.waiting >> seat & 1)
-        turns -= garden.phase == REVEAL and garden.mover == seat
-        cards = popcount(garden.held[seat][GARDEN]) + popcount(garden.held[seat][DESIRE])
-        if cards > turns or cards < turns and not setup.solo:
-            return 7  # not one card for each turn
-    for cell in range(setup.rows):
-        free += garden.cells[top_cell(setup, garden, garden.step) + cell] != EMPTY
-    if garden.phase == PICK and free != popcount(garden.waiting) + setup.rows - setup.players:
-        return 8  # FL-9: the wrong number of choices
-    return 0

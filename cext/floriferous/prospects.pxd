@@ -5,8 +5,8 @@ from .rules cimport crow_stones_left
 from .scoring cimport (bounty_score, count_levels, desire_points, improving_flowers, match_size,
                        sculpture_score, sculptures_of, tea_score)
 from .state cimport (BOUNTIES, DAYS, DESIRE, DIFFERENT, EMPTY, FACE_DOWN, FIRST_DESIRE, GARDEN, HOARD_LIMIT,
-                     MAX_COLUMNS, NO_BUG, OVER, PENALTY, PER_CARD, PICK, SAME, SET_UP, SYMBOLS, Demand,
-                     Desire, Garden, Levels, Setup, crow_stones_in, is_unknown)
+                     MAX_COLUMNS, NO_BUG, OVER, PENALTY, PER_CARD, SAME, SET_UP, SYMBOLS, Demand, Desire,
+                     Garden, Levels, Setup, crow_stones_in, is_unknown)
 
 
 cdef enum:

@@ -4,13 +4,13 @@ from libc.string cimport memset
 from ..bits cimport bit, lowest, popcount, u8, u64
 from ..core cimport NOBODY, Move
 from ..rng cimport Rng, next64
-from .chance cimport Piles, draw_from, pile_up
 from .habits cimport POINT, Faces, Stage, Stages
 from .likings cimport (NEUTRAL, ONES, Eyes, Lanes, count_symbols, cover_wants, in_lane, lane, like_column,
                        note_arrangement, note_desire, open_eyes)
+from .playout cimport Piles, draw_from, pile_up
 from .rules cimport collect, lay_out_garden
-from .state cimport (BOUNTIES, DAYS, DESIRE, EMPTY, FACE_DOWN, FIRST_DESIRE, GARDEN, MAX_CELLS, MAX_ROWS,
-                     UNDEALT, Garden, Setup, deck_of_row, top_cell)
+from .state cimport (BOUNTIES, DAYS, EMPTY, FACE_DOWN, FIRST_DESIRE, GARDEN, MAX_CELLS, MAX_ROWS,
+                     UNDEALT, Garden, Setup, top_cell)
 
 
 cdef enum:

@@ -1,6 +1,6 @@
 # The course of a game: deals, picks, the ends of days, and the crow.
-from ..bits cimport bit, lowest, popcount, u64
-from ..core cimport CHANCE, NOBODY, Move
+from ..bits cimport bit, popcount, u64
+from ..core cimport CHANCE, NOBODY, Move, list_bits
 from .scoring cimport claim_bounties
 from .state cimport (BOUNTIES, CROW, DAYS, DEAL, DESIRE, EMPTY, FACE_CROW, FACE_DOWN, FIRST_DESIRE,
                      FIRST_DISCARD, GARDEN, HOARD_LIMIT, KEEP, MAX_CELLS, OVER, PENALTY, PICK, REVEAL, SET_UP,
@@ -211,15 +211,6 @@ cdef inline void make_move(const Setup* setup, Garden* garden, int move) noexcep
         if move == SPEND_TEA:
             garden.tea = 0
             call_next_picker(setup, garden)
-
-
-cdef inline int list_bits(u64 bits, int first, Move* out) noexcept nogil:
-    cdef int count = 0
-    while bits:
-        out[count] = first + lowest(bits)
-        bits &= bits - 1
-        count += 1
-    return count
 
 
 cdef inline int list_penalties(const Garden* garden, bint any_payment, Move* out) noexcept nogil:

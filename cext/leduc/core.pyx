@@ -1,8 +1,8 @@
 """Leduc poker for two: a private card each, a round of betting, a board card, and a second round."""
 
-from ..bits cimport bit, nth_bit, popcount, u8, u16, u32, u64
-from ..core cimport CHANCE, HIDDEN, NOBODY, Core, Head, Move, Result, one_hot, thermometer
-from ..rng cimport Rng, below, event_rng
+from ..bits cimport bit, u8, u16, u32, u64
+from ..core cimport CHANCE, HIDDEN, NOBODY, Core, Head, Move, Result, list_even_odds, one_hot, thermometer
+from ..rng cimport Rng, below, event_rng, random_bit
 
 
 cdef enum:
@@ -28,7 +28,7 @@ cdef inline u64 pool(const Hand* hand) noexcept nogil:
 
 
 cdef inline Move draw(const Hand* hand, Rng* rng) noexcept nogil:
-    return nth_bit(pool(hand), below(rng, popcount(pool(hand))))
+    return random_bit(pool(hand), rng)
 
 
 cdef inline int next_place(const Hand* hand) noexcept nogil:
@@ -107,11 +107,7 @@ cdef class LeducCore(Core):
             bet(<Hand*>state, move)
 
     cdef int outcomes(self, const void* state, Move* out, u32* weights) noexcept nogil:
-        cdef u64 cards = pool(<const Hand*>state)
-        cdef int i
-        for i in range(popcount(cards)):
-            out[i], weights[i] = nth_bit(cards, i), 1
-        return popcount(cards)
+        return list_even_odds(pool(<const Hand*>state), 0, out, weights)
 
     cdef Move sample(self, const void* state, Rng* rng) noexcept nogil:
         return draw(<const Hand*>state, rng)

@@ -1,10 +1,8 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated
 
-from msgspec import Meta
-
 from ..errors import KibitzError, PositionError, quoted
-from ..ruleset import CHANCE, HIDDEN, Ruleset, Table
+from ..ruleset import CHANCE, HIDDEN, Ruleset, Table, about
 from ..state import State
 from .core import LeducCore
 
@@ -16,8 +14,8 @@ NAMES = [f"the {rank} of {suit}" for rank in ("jack", "queen", "king") for suit 
 
 
 class Hand(Table):
-    cards: Annotated[list[str], Meta(description="p1's card, p2's, then the board's; ? if not seen.")]
-    betting: Annotated[list[str], Meta(description="Every fold, call and raise so far.")] = []  # noqa: RUF012
+    cards: Annotated[list[str], about("p1's card, p2's, then the board's; ? if not seen.")]
+    betting: Annotated[list[str], about("Every fold, call and raise so far.")] = []  # noqa: RUF012
 
 
 class Leduc(Ruleset[Hand]):

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from msgspec import Meta
 
 from ..errors import PositionError
-from ..ruleset import CHANCE, NOBODY, Ruleset, Table
+from ..ruleset import CHANCE, NOBODY, Ruleset, Table, about
 from ..spec import Key
 from .core import PigCore
 
@@ -18,12 +18,12 @@ Count = Annotated[int, Meta(ge=0, le=MAX_DECISIONS)]
 
 class Race(Table):
     banked: Annotated[list[Points], Meta(min_length=2, max_length=2, description="Points of p1 and p2.")]
-    mover: Annotated[Literal["p1", "p2"], Meta(description="Whose turn it is.")] = "p1"
-    pot: Annotated[Points, Meta(description="This turn's total.")] = 0
-    rolling: Annotated[bool, Meta(description="Whether the die is in the air.")] = False
-    decisions: Annotated[Count, Meta(description="Decisions so far; 1000 draw the game.")] = 0
-    turns: Annotated[Count, Meta(description="Turns so far; matters only with a seed.")] = 0
-    rolls: Annotated[Count, Meta(description="Rolls in this turn; matters only with a seed.")] = 0
+    mover: Annotated[Literal["p1", "p2"], about("Whose turn it is.")] = "p1"
+    pot: Annotated[Points, about("This turn's total.")] = 0
+    rolling: Annotated[bool, about("Whether the die is in the air.")] = False
+    decisions: Annotated[Count, about("Decisions so far; 1000 draw the game.")] = 0
+    turns: Annotated[Count, about("Turns so far; matters only with a seed.")] = 0
+    rolls: Annotated[Count, about("Rolls in this turn; matters only with a seed.")] = 0
 
 
 class Pig(Ruleset[Race]):

@@ -2,7 +2,7 @@
 from libc.string cimport memcpy, memset
 
 from ..bits cimport bit, lowest, popcount, u8, u32, u64
-from ..core cimport Move
+from ..core cimport Move, list_even_odds
 from ..rng cimport Rng, event_rng
 from .flow cimport begin_turn
 from .layout cimport *
@@ -86,7 +86,7 @@ cdef inline int action_card_outcomes(const Castle* s, const Tables* t, Move* out
 
 cdef inline int list_outcomes(const Castle* s, const Tables* t, const Layouts* layouts, bint entered,
                               Move* out, u32* weights) noexcept nogil:
-    cdef int i, base = 0, count = 0
+    cdef int i, base = 0
     if is_roll(s):
         for i in range(t.roll_count):
             out[i], weights[i] = t.roll_base + i, t.roll_weights[i]
@@ -96,11 +96,7 @@ cdef inline int list_outcomes(const Castle* s, const Tables* t, const Layouts* l
     if s.stage == SETUP and s.step > SET_PAIRS and (s.step - SET_PAIRS) & 1:
         return action_card_outcomes(s, t, out, weights)
     cdef u64 pool = setup_pool(s, t, entered, &base) if s.stage == SETUP else play_pool(s, t, &base)
-    while pool:
-        out[count], weights[count] = base + lowest(pool), 1
-        pool &= pool - 1
-        count += 1
-    return count
+    return list_even_odds(pool, base, out, weights)
 
 
 cdef inline Rng rng_of_event(const Castle* s, u64 seed) noexcept nogil:

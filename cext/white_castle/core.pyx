@@ -1,9 +1,10 @@
 """The White Castle. A turn is a stack of pending effects, which one interpreter works off (flow.pxd)."""
 
-from ..bits cimport hash_words, lowest, mix, nth_bit, popcount, u8, u16, u32, u64
-from ..core cimport CHANCE, MAX_MOVES, NOBODY, Core, Move, Result, share_win
-from ..rng cimport Rng, below
+from ..bits cimport hash_words, mix, u8, u16, u32, u64
+from ..core cimport CHANCE, MAX_MOVES, NOBODY, Core, Move, Result, list_bits, share_win
+from ..rng cimport Rng, below, random_bit
 from .actions cimport choose
+from .audit cimport audit_castle
 from .chance cimport gather_decks, is_roll, list_outcomes, play_pool, reveal, rng_of_event
 from .features cimport FEATURES, list_features
 from .flow cimport begin_turn, settle
@@ -11,7 +12,7 @@ from .layout cimport DRAFTING, GARDENING, PLAIN_MOVES, SETUP, THE_WELL, TURNS, C
 from .options cimport bank_of, exchange_options, options, pointless_options
 from .outlook cimport worth
 from .rival cimport rival_acts
-from .scoring cimport audit_castle, score
+from .scoring cimport score
 from .tiles cimport Layouts, count_layouts, note_colours
 
 
@@ -21,15 +22,6 @@ cdef enum:
 
 cdef Layouts layouts
 count_layouts(&layouts)
-
-
-cdef inline int list_moves(u64 found, int bank, Move* out) noexcept nogil:
-    cdef int count = 0
-    while found:
-        out[count] = bank + lowest(found)
-        found &= found - 1
-        count += 1
-    return count
 
 
 cdef class CastleCore(Core):
@@ -64,7 +56,7 @@ cdef class CastleCore(Core):
 
     cdef int moves(self, const void* state, Move* out) noexcept nogil:
         cdef const Castle* s = <const Castle*>state
-        return list_moves(options(s, &self.tables), bank_of(s.stack[s.depth - 1].kind), out)
+        return list_bits(options(s, &self.tables), bank_of(s.stack[s.depth - 1].kind), out)
 
     cdef int table_moves(self, const void* state, Move* out) noexcept nogil:
         cdef const Castle* s = <const Castle*>state
@@ -75,9 +67,9 @@ cdef class CastleCore(Core):
         cdef u64 found = options(s, &self.tables) | pointless_options(s, &self.tables)
         cdef u64 exchanges = exchange_options(&s.players[s.head.actor].purse)
         if bank == PLAIN_MOVES:
-            return list_moves(found | exchanges, bank, out)
-        cdef int count = list_moves(found, bank, out)
-        return count + list_moves(exchanges, PLAIN_MOVES, out + count)
+            return list_bits(found | exchanges, bank, out)
+        cdef int count = list_bits(found, bank, out)
+        return count + list_bits(exchanges, PLAIN_MOVES, out + count)
 
     cdef void apply(self, void* state, Move move) noexcept nogil:
         cdef Castle* s = <Castle*>state
@@ -111,7 +103,7 @@ cdef class CastleCore(Core):
         if s.stage == SETUP:
             return Core.sample(self, state, rng)
         cdef u64 pool = play_pool(s, &self.tables, &base)
-        return base + nth_bit(pool, below(rng, popcount(pool)))
+        return base + random_bit(pool, rng)
 
     cdef Move deal(self, const void* state, u64 seed) noexcept nogil:
         cdef Rng rng = rng_of_event(<const Castle*>state, seed)
@@ -143,7 +135,7 @@ cdef class CastleCore(Core):
         cdef u64 found = options(s, t) if s.head.actor >= 0 else 0
         while s.head.actor != NOBODY:
             if found:
-                choose(s, t, bank_of(s.stack[s.depth - 1].kind) + nth_bit(found, below(rng, popcount(found))))
+                choose(s, t, bank_of(s.stack[s.depth - 1].kind) + random_bit(found, rng))
             else:
                 reveal(s, t, CastleCore.sample(self, state, rng))
             found = settle(s, t)

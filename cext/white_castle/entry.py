@@ -3,12 +3,12 @@
 from collections import Counter
 
 from ..errors import KibitzError, quoted
-from ..packing import bits, padded
+from ..packing import Fields, bits, padded
 from .pieces import NOTHING, Pieces
-from .position import Fields, Position, Side, Stage, side_names
+from .position import Position, Side, Stage, side_names
 from .progress import read_progress
 from .reader import Reader
-from .vocabulary import COLOURS, GARDENS, PLACES, ROOMS, SPACES, parse_gains
+from .vocabulary import COLOURS, GARDENS, PLACES, ROOMS, SPACES, parse_gains, tidy
 
 FLOORS = ("steward", "diplomat")
 MOST_POINTS = 9999
@@ -40,7 +40,7 @@ class Entry(Reader):
         position, state, pieces = self.position, self.state, self.pieces
         tiles = []
         for i, (name, room) in enumerate(zip(ROOMS, position.rooms, strict=True)):
-            if room.card or not any(step.lower() == f"refill:{name}" for step in position.pending):
+            if room.card or not any(tidy(step) == f"refill:{name}" for step in position.pending):
                 state["rooms"][i] = self.piece(f"{name}.card", room.card, pieces.cards, FLOORS[i >= 3])
             size, known = 3 if i < 3 else 2, len(self.causes)
             colours = [self.word(f"{name}.tiles", tile, COLOURS) + 1 for tile in room.tiles]

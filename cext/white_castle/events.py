@@ -1,7 +1,7 @@
 """Chance events in plain words. Those of the rival's turn read, in a row, as an account of it."""
 
-from ..packing import members
-from .position import Fields, Stage
+from ..packing import Fields, members
+from .position import Stage
 from .tokens import TILE_PATTERNS
 from .vocabulary import COLOURS, PLACES, PRINTED_VALUES, RIVAL_WORDS, YARD_COSTS, Kind, count_words
 from .words import LEVELS, SPACE_NAMES, WELL, Scene, garden_name

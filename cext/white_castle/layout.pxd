@@ -195,7 +195,7 @@ cdef struct Tables:
     u8 rolls[252][5]  # the sorted dice of each outcome
     u16 roll_weights[252]
     int roll_count
-    # Sets of pieces; where there are two, [0] may be dealt and [1] may be entered.
+    # Sets of pieces. In a pool, the first index is 0 for what may be dealt and 1 for what may be entered.
     u64 floors[2]  # stewards, diplomats
     u64 action_cards
     u64 start_cards

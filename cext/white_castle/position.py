@@ -3,17 +3,15 @@
 # ruff: noqa: RUF012 (msgspec copies an empty default)
 
 from enum import IntEnum
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec import field
 
-from ..packing import members
+from ..packing import Fields, members
 from ..ruleset import Table, about, seat_name
 from .pending import OPENERS, write_step
 from .pieces import Pieces
 from .vocabulary import BOXES, COLOURS, GAINS, GARDENS, PLACES, Op
-
-Fields = dict[str, Any]  # a struct of layout.pxd
 
 
 class Stage(IntEnum):

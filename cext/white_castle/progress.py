@@ -1,9 +1,9 @@
 """Works out whose turn it is in an entered position, and checks what is pending in that turn."""
 
 from ..errors import KibitzError, quoted
-from ..packing import padded
+from ..packing import Fields, padded
 from .pending import read_step
-from .position import Fields, Position, Stage, bridge_dice, side_names
+from .position import Position, Stage, bridge_dice, side_names
 from .reader import Reader
 from .vocabulary import COLOURS, ROOMS, Kind, Op
 

@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 from rich.console import Group
 from rich.text import Text
 
+from ..packing import Fields
 from .events import deck_name, event_prompt, rival_action
-from .position import Fields, Stage, bridge_dice
+from .position import Stage, bridge_dice
 from .vocabulary import BOXES, COLOURS, PLACES, PRINTED_VALUES, TOLLS, YARD_COSTS, Kind, gains_words
 from .words import Scene, decision_prompt
 

@@ -13,9 +13,8 @@ from .entry import Entry
 from .events import event_prompt, event_words, rival_words
 from .pieces import RIVAL_STARTS, Pieces
 from .position import Position, Stage, side_names, write_position
-from .reader import Reader
 from .refusals import decision_refusal, event_refusal
-from .setting import setup_tokens
+from .setting import deal_again
 from .tokens import DECISIONS
 from .words import Scene, decision_prompt, decision_words
 
@@ -108,39 +107,8 @@ class WhiteCastle(Ruleset[Position]):
         stage = position.stage.strip().upper()
         entry.word("stage", position.stage, [known.name.lower() for known in Stage])
         if stage == "SETUP":
-            return self._deal_again(entry, position)
+            return deal_again(self, entry, position)
         return self.core.pack(entry.read(Stage.__members__.get(stage, Stage.TURNS)))
-
-    def _deal_again(self, reader: Reader, position: Position) -> bytes:
-        state = State(self)
-        try:
-            for token in setup_tokens(reader, position):
-                state.play(token)
-        except KibitzError as error:
-            reader.causes.append(str(error))
-        dealt = self.to_position(state._data)
-        for name in (
-            "p1",
-            "p2",
-            "p3",
-            "p4",
-            "rival",
-            "order",
-            "o_left",
-            "o_right",
-            "pending",
-            "gone",
-            "round",
-        ):
-            given = getattr(position, name)
-            reader.check(
-                not given or given == getattr(dealt, name), f"{name} cannot change during the set-up"
-            )
-        reader.check(not any(room.dice for room in position.rooms), "no die is placed during the set-up")
-        fields = self.core.unpack(state._data)
-        fields["redeals"] = reader.number("redeals", position.redeals, 0, 0 if all(fields["rooms"]) else 255)
-        reader.finish()
-        return self.core.pack(fields) if fields["redeals"] else state._data
 
 
 RULESET = WhiteCastle

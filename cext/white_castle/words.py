@@ -1,8 +1,8 @@
 """Moves and questions in plain words."""
 
-from ..packing import members
+from ..packing import Fields, members
 from .pieces import Pieces
-from .position import Fields, Stage, stack_of
+from .position import Stage, stack_of
 from .tokens import ENDS, MEANINGS, PICKS
 from .vocabulary import (
     BOXES,
@@ -82,9 +82,9 @@ class Scene:
         faces = self.state["yards"][:2] if yard == 0 else [self.state["yards"][yard + 1]]
         return " and ".join(self.pieces.faces[face].text for face in faces if face)
 
-    def cost(self, coins: int = 0, good: int = 0, amount: int = 0, priced: bool = True) -> str:
+    def cost(self, coins: int = 0, good: int = 0, amount: int = 0) -> str:
         """What the mover pays, with the price of the pending effect and the seals that make up a lack."""
-        price, purse = self.op.price * priced, self.player["purse"]
+        price, purse = self.op.price, self.player["purse"]
         paid = [0] * 8
         paid[good], paid[Kind.COIN], paid[Kind.SEAL] = amount, coins + price % 16, price // 16
         seals = max(0, paid[Kind.COIN] - purse["coins"]) + 2 * max(0, amount - purse["goods"][good])

@@ -232,12 +232,12 @@ def limits_for(view: View, go: Go, spent: float) -> Limits:
 
 def build_bot(given: dict[str, str]) -> Bot:
     """The bot of these options. Threads and Hash, where they were set, replace the keys of its spec."""
-    from ...bots import make_bot
+    from ...bots.factory import NAMES, kind_of, make_bot
 
     spec = given.get("Bot", OPTIONS["Bot"].default)
     name, _, listed = spec.partition(":")
     keys = {key: given[option] for option, key in BOT_KEYS.items() if option in given}
-    if keys and name.lower() not in ("ugi", "python", "human"):
+    if keys and kind_of(spec) in NAMES:
         own = {key.lower(): value for key, value in parse_options(listed, name, None).items()}
         spec = format_spec(name, own | keys)
     return make_bot(spec, seed=int(given.get("SearchSeed", OPTIONS["SearchSeed"].default)))

@@ -54,3 +54,10 @@ def test_a_write_goes_through_a_link(tmp_path):
 def test_curly_quotes_stay_in_valid_toml_and_count_as_straight_ones_elsewhere():
     assert parse_toml('name = "the “best”"') == {"name": "the “best”"}
     assert parse_toml("name\u00a0= “best”") == {"name": "best"}
+
+
+def test_a_private_file_stays_private(tmp_path):
+    path = tmp_path / "game.kbz"
+    path.touch(0o600)
+    write_atomically(path, "new")
+    assert (path.stat().st_mode & 0o777, path.read_text()) == (0o600, "new")

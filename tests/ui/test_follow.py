@@ -113,3 +113,10 @@ def test_the_position_can_be_corrected_in_an_editor(kibitz, monkeypatch):
     monkeypatch.setattr("click.edit", lambda text, extension: text.replace("pot = 4", "pot = 5"))
     kibitz("follow", "pig", "--no-hints", "--save", "a.kbz", typed=["roll 4", "edit", "hold"])
     assert Record.read("a.kbz").replay().scores == [5, 0]
+
+
+def test_taking_another_seat_leaves_one_seat_called_me(kibitz):
+    kibitz("follow", "pig", "--me", "p1", "--save", "my game.kbz", typed=["roll 4"])
+    ran = kibitz("follow", "my game.kbz", "--me", "p2", typed=["roll 5"])
+    assert Record.read("my game.kbz").names == {1: "me"}
+    assert 'kibitz follow "my game.kbz"' in ran.said

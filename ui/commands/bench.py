@@ -3,9 +3,11 @@ import zlib
 
 import click
 
+from . import _options
+
 
 @click.command("bench")
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+@_options.as_json
 def command(as_json: bool) -> None:
     """Run fixed searches: their speed, and a signature that changes only when a search does."""
     from ...bots.signature import measure_all

@@ -43,7 +43,9 @@ def command(
         raise KibitzError("a real table deals for itself, so `follow` takes no seed")
     players = record.ruleset.core.players
     own = None if me is None else parse_seat(me, players)
-    named = {own: ME} if own is not None and own not in record.names else {}
+    if own is not None:
+        others = {seat: name for seat, name in record.names.items() if seat == own or name.lower() != ME}
+        record = replace(record, names={own: ME} | others)
     if own is None:
         own = next((seat for seat, name in record.names.items() if name.lower() in (ME, HUMAN)), None)
     specs = _bot_specs(bot_options, players) or _saved_bots(record, own)
@@ -53,7 +55,7 @@ def command(
         raise KibitzError(f"{me} cannot be both your seat and a bot's")
     if own is None and not specs:
         own = _likely_seat(record)
-    game = Following(replace(record, names=record.names | named | specs), own, specs)
+    game = Following(replace(record, names=record.names | specs), own, specs)
     path = save or (
         beside(source) if is_file(source) else unused(Path(f"{record.ruleset.name}-{date.today()}.kbz"))
     )

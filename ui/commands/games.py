@@ -6,10 +6,11 @@ import click
 from ...cext import registry
 from ...cext.ruleset import Ruleset
 from ...cext.spec import Key
+from . import _options
 
 
 @click.command("games")
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+@_options.as_json
 def command(as_json: bool) -> None:
     """List the games, their keys and their stand-in data."""
     kinds = sorted(map(registry.ruleset_class, registry.game_names()), key=lambda kind: kind.is_reference)

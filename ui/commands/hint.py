@@ -7,12 +7,13 @@ from ...bots.analysis import Limits
 from ...cext.errors import KibitzError
 from ...cext.ruleset import seat_name
 from ...cext.state import State, View
+from ...engine.entry import own_moves
 from ...engine.hints import adviser, default_limits, hint
 from ..cli import STARTED
 from ..terminal import display
-from ..terminal.arguments import NODES, SEED, THREADS, open_game, position_after, weights_option
+from ..terminal.arguments import NODES, SEED, open_game, position_after, weights_option
 from ..terminal.console import console, warn
-from ..terminal.sitting import own_moves
+from . import _options
 
 
 @click.command("hint")
@@ -23,10 +24,10 @@ from ..terminal.sitting import own_moves
 @click.option("--top", type=click.IntRange(1, 256), default=5, metavar="K", help="List the best K (5).")
 @click.option("--move", default="", metavar="M", help="Also analyse this move, or this start of a turn.")
 @click.option("--seed", type=SEED, metavar="N", help="Seed the search. With --nodes, the hint then repeats.")
-@click.option("--threads", type=THREADS, metavar="N", help="Search threads (all cores; 1 with --nodes).")
+@_options.threads
 @weights_option
 @click.option("--board", is_flag=True, help="Show the table too.")
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+@_options.as_json
 def command(
     source: str,
     moves: tuple[str, ...],

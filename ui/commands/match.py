@@ -4,7 +4,7 @@ from typing import Any
 import click
 
 from ...cext.errors import KibitzError, quoted
-from . import _arena
+from . import _options
 
 GAMES, SPRT_GAMES = 100, 100_000
 
@@ -16,10 +16,12 @@ GAMES, SPRT_GAMES = 100, 100_000
     "--games", type=int, metavar="N", help=f"[default: {GAMES}; with --sprt, at most {SPRT_GAMES:,}]"
 )
 @click.option("--seed", type=int, metavar="N", help="Fixes the deals and the bots' choices.  [default: 1]")
-@_arena.jobs
-@click.option("--out", type=_arena.PATH, metavar="DIR", help="Keep the games here, and resume from them.")
+@_options.jobs
+@click.option("--out", type=_options.PATH, metavar="DIR", help="Keep the games here, and resume from them.")
 @click.option(
-    "--sprt", metavar="ELO0,ELO1", help="Stop once it is clear by which of these the first bot leads."
+    "--sprt",
+    metavar="ELO0,ELO1",
+    help="Stop once it is clear whether the first bot leads by ELO0 or by ELO1.",
 )
 @click.option("--alpha", type=float, metavar="P", help="The SPRT's rate of false passes.  [default: 0.05]")
 @click.option("--beta", type=float, metavar="P", help="The SPRT's rate of false failures.  [default: 0.05]")
@@ -29,8 +31,8 @@ GAMES, SPRT_GAMES = 100, 100_000
 @click.option("--increment", type=int, metavar="MS", help="What the clock gains with each decision.")
 @click.option("--margin", type=int, metavar="MS", help="By how much a bot may be late.  [default: 500]")
 @click.option("--timeout", type=float, metavar="S", help="For an answer with no time limit.  [default: 30]")
-@_arena.scheduler
-@_arena.as_json
+@_options.scheduler
+@_options.as_json
 def command(
     out: Path | None,
     jobs: int | None,
@@ -51,7 +53,7 @@ def command(
     """
     from ...arena.plan import make_plan
     from ...cext.game import load
-    from ..standings import run_and_print
+    from ..terminal.watching import run_and_print
 
     game, bots = load(fields["game"]), list(fields["bots"])
     if game.players not in (1, len(bots)):

@@ -3,17 +3,17 @@ from pathlib import Path
 import click
 
 from ...cext.errors import KibitzError
-from . import _arena
+from . import _options
 
 
 @click.command("report", short_help="Show the standings of a finished or running tournament.")
-@click.argument("folder", type=_arena.PATH, metavar="DIR")
-@click.option("--csv", type=_arena.PATH, metavar="OUT", help="Write the standings as CSV.")
-@click.option("--games-csv", type=_arena.PATH, metavar="OUT", help="Write a row for each game as CSV.")
-@click.option("--html", type=_arena.PATH, metavar="OUT", help="Write a page with a plot of the ratings.")
+@click.argument("folder", type=_options.PATH, metavar="DIR")
+@click.option("--csv", type=_options.PATH, metavar="OUT", help="Write the standings as CSV.")
+@click.option("--games-csv", type=_options.PATH, metavar="OUT", help="Write a row for each game as CSV.")
+@click.option("--html", type=_options.PATH, metavar="OUT", help="Write a page with a plot of the ratings.")
 @click.option("--anchor", metavar="NAME", help="The bot whose rating is zero.  [default: the last]")
 @click.option("--record", "number", type=int, metavar="N", help="Print game N as a record, and no standings.")
-@_arena.as_json
+@_options.as_json
 def command(
     folder: Path,
     csv: Path | None,
@@ -30,7 +30,7 @@ def command(
     from ...arena.report import make_report
     from ...arena.tally import read_tally
     from ...cext.files import write_atomically
-    from ..standings import print_report
+    from ..terminal.standings import print_report
 
     if number is not None and as_json:
         raise KibitzError("--record prints a record, so it does not go with --json")

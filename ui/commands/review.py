@@ -1,4 +1,5 @@
 import json
+from os.path import expanduser, realpath
 
 import click
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
@@ -8,9 +9,10 @@ from ...cext.files import write_atomically
 from ...engine.hints import adviser
 from ...engine.positions import read_game
 from ...engine.review import SECONDS, review
-from ..terminal.arguments import NODES, SEED, THREADS, weights_option
+from ..terminal.arguments import NODES, SEED, weights_option
 from ..terminal.console import console, warn
 from ..terminal.reviewing import review_text
+from . import _options
 
 
 @click.command("review")
@@ -20,9 +22,9 @@ from ..terminal.reviewing import review_text
 @click.option("--html", metavar="OUT", help="Also write a page with the win-chance graph.")
 @click.option("--all", "everything", is_flag=True, help="List every decision, and not only the worst.")
 @click.option("--seed", type=SEED, default=0, metavar="N", help="Seed the searches.")
-@click.option("--threads", type=THREADS, metavar="N", help="Search threads (all cores; 1 with --nodes).")
+@_options.threads
 @weights_option
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+@_options.as_json
 def command(
     file: str,
     nodes: int | None,
@@ -38,6 +40,8 @@ def command(
     if nodes and seconds:
         raise KibitzError("give --nodes or --seconds, and not both")
     record = read_game(file)
+    if html and realpath(expanduser(html)) == realpath(expanduser(file)):  # noqa: PTH111 (it never raises)
+        raise KibitzError(f"{html} is the game: write the page to another file")
     warn(record.ruleset.stand_in)
     bot, errors = adviser(seed, threads or (1 if nodes else None), weights), console(stderr=True)
     columns = ("Reviewing", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())

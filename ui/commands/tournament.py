@@ -2,17 +2,17 @@ from pathlib import Path
 
 import click
 
-from . import _arena
+from . import _options
 
 
 @click.command("tournament", short_help="Run or resume a tournament.")
-@click.argument("file", type=_arena.PATH)
+@click.argument("file", type=_options.PATH)
 @click.option(
-    "--out", type=_arena.PATH, required=True, metavar="DIR", help="The folder that keeps the games."
+    "--out", type=_options.PATH, required=True, metavar="DIR", help="The folder that keeps the games."
 )
-@_arena.jobs
-@_arena.scheduler
-@_arena.as_json
+@_options.jobs
+@_options.scheduler
+@_options.as_json
 def command(file: Path, out: Path, jobs: int | None, scheduler: str | None, as_json: bool) -> None:
     """Runs the tournament that the TOML FILE describes, or resumes it.
 
@@ -25,6 +25,6 @@ def command(file: Path, out: Path, jobs: int | None, scheduler: str | None, as_j
     seed = 1
     """
     from ...arena.plan import read_plan
-    from ..standings import run_and_print
+    from ..terminal.watching import run_and_print
 
     run_and_print(read_plan(file), out, jobs, scheduler, as_json)

@@ -11,7 +11,9 @@ DEFAULT_MINUTES = 10
 
 @click.command("train", context_settings={"show_default": True})
 @click.argument("game")
-@click.option("--out", required=True, type=click.Path(file_okay=False, path_type=Path), help="Its folder.")
+@click.option(
+    "--out", required=True, type=click.Path(file_okay=False, path_type=Path), help="The run's folder."
+)
 @click.option("--minutes", type=click.FloatRange(1e-3, 1e6), help="How long to train.  [default: 10]")
 @click.option("--games", type=click.IntRange(1), help="Train for this many games instead.")
 @click.option("--also", multiple=True, metavar="GAME", help="Other options of the game to serve too.")

@@ -18,7 +18,6 @@ from ...engine.record import Record
 
 SEED = click.IntRange(0, MAX_SEED)
 NODES = click.IntRange(1, 10**15)
-THREADS = click.IntRange(1, 256)
 weights_option = click.option("--weights", metavar="FILE", help="Judge with this net, from `kibitz train`.")
 
 

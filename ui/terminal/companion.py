@@ -19,7 +19,7 @@ from ...engine.positions import format_position, format_value, parse_position
 from ...engine.record import Record
 from . import display
 from .console import Keyboard, warn
-from .saving import SaveFile
+from .saving import SaveFile, as_argument
 from .sitting import SHORT_MENU, Command, Quit, Sitting
 
 ME = "me"  # the name that marks the user's seat in a record
@@ -70,7 +70,7 @@ class Companion(Sitting):
             step = "See where it was won: kibitz review" if self.known.is_over else "Resume: kibitz follow"
             is_noted = self.known.is_over or self.game.record.names.get(self.game.me or 0) in (ME, HUMAN)
             me = f" --me {seat_name(self.game.me)}" if self.game.me is not None and not is_noted else ""
-            self.out.print(f"{step} {self.file.path}{me}", soft_wrap=True)
+            self.out.print(f"{step} {as_argument(self.file.path)}{me}", soft_wrap=True)
 
     def confirm(self) -> None:
         """Asks once about what the game can only assume. Whoever starts on the cards instead agrees."""

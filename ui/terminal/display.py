@@ -66,7 +66,7 @@ def told(turns: Iterable[Turn], names: Sequence[str]) -> Table:
         else:
             is_deal = len(turn.steps) > 12 or max(map(len, turn.steps)) <= 50
             text = turn.text if is_deal else "\n".join(turn.steps)
-            grid.add_row(*(("Rival:", chain(turn.steps)) if "the rival" in text else ("", Text(text, "dim"))))
+            grid.add_row(*(("Rival:", chain(turn.steps)) if turn.by_rival else ("", Text(text, "dim"))))
     return grid
 
 

@@ -6,14 +6,14 @@ from pathlib import Path
 from ...cext.errors import KibitzError
 from ...cext.state import State, View
 from ...engine.account import account
-from ...engine.entry import Reading
+from ...engine.entry import Reading, own_moves
 from ...engine.masking import dealt_out, is_masked
 from ...engine.record import Record
 from . import display
 from .console import QUITTING, Keyboard, warn
-from .saving import SaveFile, keep_last_game, unused
+from .saving import SaveFile, as_argument, keep_last_game, unused
 from .seating import Seat, shown_names
-from .sitting import Quit, Sitting, own_moves
+from .sitting import Quit, Sitting
 
 
 class Playing(Sitting):
@@ -22,7 +22,7 @@ class Playing(Sitting):
         self.seats = seats
         self.people = [number for number, seat in enumerate(seats) if seat.bot is None]
         self.opening = replace(
-            _unmasked(record, self.people[0], seed), names=dict(enumerate(s.name for s in seats))
+            _unmasked(record, self.people, seed), names=dict(enumerate(s.name for s in seats))
         )
         self.state = self.opening.replay()
         self.resumed_at = self.state._length
@@ -168,13 +168,13 @@ class Playing(Sitting):
             warn(f"The game was not saved: {error}")
         else:
             step = "See where it was won: kibitz review" if self.state.is_over else "Resume it: kibitz play"
-            self.out.print(f"The game is saved. {step} {path}", soft_wrap=True)
+            self.out.print(f"The game is saved. {step} {as_argument(path)}", soft_wrap=True)
 
 
-def _unmasked(record: Record, seat: int, seed: int) -> Record:
+def _unmasked(record: Record, people: list[int], seed: int) -> Record:
     """A record that can be played on: where cards are masked, it starts from a deal that fits."""
     state = record.replay()
     if state.is_over or not is_masked(state):
         return record
     warn("The file does not hold all the hands, so the unknown cards are dealt at random.")
-    return Record(dealt_out(state, seat if state._knows(seat) else None, seed).fen())
+    return Record(dealt_out(state, people, seed).fen())

@@ -7,11 +7,10 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from ...engine.review import GRADES, Decision, Review
+from ...engine.review import GRADES, MOST_FINDINGS, Decision, Review
 from .display import plain_table
 
 STYLES = dict(zip(GRADES, ("green", "", "yellow", "dark_orange", "bold red"), strict=True))
-MOST_FINDINGS = 8
 
 
 def review_text(review: Review, everything: bool) -> RenderableType:
@@ -22,16 +21,14 @@ def _parts(review: Review, everything: bool) -> Iterator[RenderableType]:
     findings = review.findings()
     if everything:
         yield Text("Every decision", "bold")
-        yield _decisions(review, [each for each in review.decisions if not each.forced])
+        yield _decisions(review, review.choices())
     elif findings:
         yield Text("Where it went wrong, the costliest first", "bold")
         yield _decisions(review, findings[:MOST_FINDINGS])
         if len(findings) > MOST_FINDINGS:
             yield Text(f"--all lists the other {len(findings) - MOST_FINDINGS} too.", "dim")
     else:
-        yield Text(
-            "No decision was worse than good." if review.decisions else "There is no decision to grade."
-        )
+        yield Text(review.all_clear())
     if review.luckiest():
         yield Text("\nLuck", "bold")
         yield _luck(review)
@@ -65,9 +62,5 @@ def _luck(review: Review) -> Table:
 def _players(review: Review) -> Table:
     table = plain_table("", ">Score", *(">" + grade.capitalize() for grade in GRADES), ">Lost", ">Luck")
     for player in review.players:
-        counts = (str(player.grades[grade]) for grade in GRADES)
-        score = "" if player.score is None else str(player.score)
-        table.add_row(
-            player.name[:16], score, *counts, review.amount(player.loss), review.amount(player.luck, "+")
-        )
+        table.add_row(player.name[:16], *review.cells(player))
     return table

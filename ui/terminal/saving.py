@@ -60,3 +60,8 @@ def keep_last_game(record: Record) -> Path:
         path.parent.mkdir(parents=True, exist_ok=True)
     record.write(path)
     return path
+
+
+def as_argument(path: Path) -> str:
+    """The path as it is typed in a command. Double quotes work in every shell."""
+    return f'"{path}"' if " " in str(path) else str(path)

@@ -13,8 +13,9 @@ from ...bots.base import Bot
 from ...cext.errors import KibitzError, quoted
 from ...cext.ruleset import seat_name
 from ...cext.state import State, View
-from ...engine.entry import Reading, read_entry
+from ...engine.entry import Reading, own_moves
 from ...engine.hints import adviser, hint
+from ...engine.masking import usual_moves
 from ...engine.matching import Menu
 from . import display
 from .console import QUITTING, Keyboard, console, warn
@@ -188,10 +189,7 @@ class Sitting(ABC):
         self.play(list(turn))
 
     def possible(self) -> list[str]:
-        state = self.known
-        return (
-            state.legal_moves() if state.actor is None or state._knows(state.actor) else state._table_moves()
-        )
+        return usual_moves(self.known)
 
     def show_moves(self, rest: str = "") -> None:
         self.list_moves(self.possible())
@@ -233,11 +231,3 @@ class Sitting(ABC):
 
     def quit(self, rest: str) -> None:
         raise Quit
-
-
-def own_moves(view: View, line: str, strict: bool = False) -> Reading:
-    """The decisions that a line means, up to the turn's end or the first reveal."""
-    reading = read_entry(view._state(), line, ours=lambda s: s.actor == view.seat and s._turn == view._turn)
-    if strict and reading.complaint:
-        raise KibitzError(reading.complaint)
-    return reading

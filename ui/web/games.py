@@ -10,7 +10,7 @@ from ...cext.errors import KibitzError
 from ...cext.state import State, View
 from ...engine.account import Turn, turns
 from ...engine.following import Following
-from ...engine.masking import dealt_out, is_masked, known_seats
+from ...engine.masking import dealt_out, is_masked
 from ...engine.positions import from_fields
 from ...engine.record import Record
 from .seats import Seat
@@ -181,7 +181,7 @@ class PlayedGame(OpenGame):
     def _resume(self, record: Record) -> None:
         self.record, self.state = record, record.replay()
         if not self.state.is_over and is_masked(self.state):
-            self.state = dealt_out(self.state, min(known_seats(self.state), default=None), self.seed)
+            self.state = dealt_out(self.state, self.people, self.seed)
             self.record = Record(self.state.fen(), names=record.names)
         length = self.state._length
         self.state._set_seed(self.seed)

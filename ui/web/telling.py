@@ -1,4 +1,4 @@
-"""All that the page is told, as JSON data. static/lib/types.js has the same shapes."""
+"""Games and positions as the page is told them, as JSON data. static/lib/types.js has the same shapes."""
 
 import io
 from collections.abc import Sequence
@@ -9,6 +9,7 @@ from ...cext.errors import KibitzError
 from ...cext.registry import game_names, ruleset_class
 from ...cext.state import State, View
 from ...engine.account import Turn
+from ...engine.masking import usual_moves
 from .games import OpenGame
 from .seats import shown_names
 
@@ -57,7 +58,7 @@ def snapshot(name: str, game: OpenGame) -> dict[str, Any]:
         "canUndo": game.can_undo,
         "unsaved": game.unsaved,
         "frame": frame(game.shown, names, waits_for == "person", may_hide=game.mode == "follow"),
-        "log": [{**vars(turn), "steps": turn.steps} for turn in log],
+        "log": [{**vars(turn), "steps": turn.steps, "byRival": turn.by_rival} for turn in log],
         "midTurn": bool(log) and _goes_on(log[-1], game),
     }
 
@@ -92,8 +93,7 @@ def _goes_on(turn: Turn, game: OpenGame) -> bool:
 
 def _moves(position: State | View, may_hide: bool) -> list[dict[str, Any]]:
     allowed = [token for token in position._table_moves() if may_hide or token != "?"]
-    is_known = position.actor is None or position._knows(position.actor)
-    usual = set(position.legal_moves() if is_known else allowed)
+    usual = set(usual_moves(position))
     return [
         {"token": token, "text": position.describe(token), "extra": token not in usual} for token in allowed
     ]

@@ -148,3 +148,9 @@ def test_a_game_that_cannot_be_saved_goes_on_and_says_so(client):
 def test_a_stand_in_note_sends_the_user_to_the_terminal_for_other_cards(client, game, seats):
     note = client.show(client.create(game, seats))["standIn"]
     assert "stand-in" in note and "terminal" in note
+
+
+def test_the_log_tells_the_solo_rivals_turns_from_other_chance(client):
+    log = client.advance(client.create("white-castle", [PERSON]), 30)["log"]
+    assert any(turn["byRival"] for turn in log)
+    assert not log[0]["byRival"]  # the set-up

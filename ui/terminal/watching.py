@@ -1,25 +1,22 @@
-"""Tournaments in the terminal: the live display on standard error, and the report on standard output."""
+"""Runs a tournament with a live display on standard error."""
 
 from pathlib import Path
 from time import monotonic
 
-import click
-import msgspec
-from rich import box
 from rich.console import Group
 from rich.live import Live
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
-from rich.table import Table
 from rich.text import Text
 
-from ..arena.plan import Plan
-from ..arena.referee import WHOLE_WIN
-from ..arena.report import Report, make_report, verdict
-from ..arena.runner import Watcher, run
-from ..arena.sheets import NOTHING, Sheet, describe_verdict, headline, percent, remarks, sheets
-from ..arena.tally import Running, Tally
-from ..bots.process import Fault, plain
-from .terminal.console import console as make_console
+from ...arena.plan import Plan
+from ...arena.referee import WHOLE_WIN
+from ...arena.report import make_report, verdict
+from ...arena.runner import Watcher, run
+from ...arena.sheets import NOTHING, Sheet, describe_verdict, percent
+from ...arena.tally import Running, Tally
+from ...bots.process import Fault, plain
+from .console import console as make_console
+from .standings import print_report, sheet_table
 
 LINE_SECONDS = 15  # between lines of progress, where standard error is no terminal
 
@@ -41,37 +38,6 @@ def run_and_print(
     finally:
         display.close()
     print_report(make_report(tally), as_json)
-
-
-def print_report(report: Report, as_json: bool) -> None:
-    if as_json:
-        click.echo(msgspec.json.encode(report))
-        return
-    console = make_console()
-    if not console.is_terminal:
-        console.width = 10_000  # a name stays on one line, where a script can find it
-    console.print(headline(report), style="bold")
-    for remark in remarks(report):
-        console.print(remark)
-    for sheet in sheets(report):
-        console.print(Text.assemble("\n", (sheet.title + ". ", "bold"), (sheet.note, "dim")))
-        console.print(_table(sheet))
-    if report.forfeits:
-        console.print(Text.assemble("\n", ("Forfeits. ", "bold"), ("The first of each kind.", "dim")))
-    for forfeit in report.forfeits:
-        console.print(plain(f"Game {forfeit.game}, {forfeit.kind}: {forfeit.name} {forfeit.reason}"))
-        for line in plain(forfeit.output).strip().splitlines()[-4:]:
-            console.print(f"  | {line[-200:]}", style="dim")
-
-
-def _table(sheet: Sheet) -> Table:
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 0, 0, 1))
-    table.add_column(sheet.header[0], overflow="fold")
-    for title in sheet.header[1:]:
-        table.add_column(title, justify="right", no_wrap=True)
-    for row in sheet.rows:
-        table.add_row(*map(Text, row))
-    return table
 
 
 class Display(Watcher):
@@ -121,7 +87,7 @@ class Display(Watcher):
 
     def _panel(self, tally: Tally) -> Group:
         header = ["Bot", "Games", "Win share", "Score", "Forfeits"]
-        table = _table(Sheet("", "", header, _live_rows(tally)[: max(2, self._console.height - 6)]))
+        table = sheet_table(Sheet("", "", header, _live_rows(tally)[: max(2, self._console.height - 6)]))
         return Group(self._bar, *map(Text, _live_verdict(tally)), table)
 
     def _line(self, tally: Tally) -> str:
