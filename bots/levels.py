@@ -24,7 +24,7 @@ LEVELS = tuple(f"level{number}" for number in range(1, 9))
 WITHOUT_NET = [Level(nodes) for nodes in (10, 30, 100, 300, 1000, 3000, 20_000, 200_000)]
 # A point, and a deeper search, count for more in one game than in another. docs/strength.md has the ratings.
 LADDERS = {
-    "floriferous": [*blurred(4, 2.8, 2, 1.45, 1, 0.5), Level(12), Level(2000)],
+    "floriferous": [*blurred(4, 2.8, 2, 1.45, 1, 0.5), Level(2), Level(2000)],
     "white-castle": [*blurred(5, 3.3, 2.2, 1.15, 0.25), Level(12), Level(200), Level(10_000)],
     "coney": [*blurred(1.2, 0.9, 0.66, 0.43, 0.27, 0.14), Level(2), Level(3000)],
 }

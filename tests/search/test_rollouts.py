@@ -38,10 +38,10 @@ def test_a_full_arena_stops_the_tree_and_not_the_playouts():
     state = load("floriferous:players=4,seed=1").start()
     search = search_for(state._ruleset, memory=0)
     search.prepare(state.view(state.actor), ["r2", "r3"], 1)
-    search.run(40_000)
+    search.run(200_000)
     assert search.hashfull > 990
     assert {move: each.playouts > 0 for move, each in search.estimates().items()} == {"r2": True, "r3": True}
-    assert sum(each.playouts for each in search.estimates().values()) == 40_000
+    assert sum(each.playouts for each in search.estimates().values()) == 200_000
 
 
 @pytest.mark.parametrize("spec", ["floriferous:players=1", "pig"])

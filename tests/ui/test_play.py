@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 from kibitz.bots import make_bot
+from kibitz.bots.analysis import Limits
 from kibitz.engine import load
 from kibitz.engine.record import Record
 from tests.support import FIXTURES, with_seed
@@ -46,7 +47,8 @@ def test_undo_takes_back_the_reply_too_and_keeps_the_deal(kibitz):
     assert Record.read("a.kbz").moves == load("floriferous:seed=4").start().history
 
 
-def test_ok_plays_the_hinted_move(kibitz):
+def test_ok_plays_the_hinted_move(kibitz, monkeypatch):
+    monkeypatch.setattr("kibitz.engine.hints.default_limits", lambda *_: Limits(nodes=2000))
     Path("a.kbz").write_text("game: connect-four\n4 1 4 1 4 2\n")
     ran = kibitz("play", "a.kbz", "--against", "random", typed=["ok", "hint", "ok"])
     assert "there is no hint for this position yet" in ran.said
