@@ -1,6 +1,7 @@
 """Speed, as ratios to OpenSpiel's C++ searches. The rivals take turns, and the best round of each counts."""
 
 import random
+from concurrent.futures import ThreadPoolExecutor
 from time import perf_counter, process_time
 
 import numpy as np
@@ -60,6 +61,12 @@ def rate(bot, views, clock=process_time):
     return search_each(bot, views) / (clock() - started)
 
 
+def rate_apart(bots, views):
+    """The sum for searches that run at once and share nothing: what the machine allows."""
+    with ThreadPoolExecutor(len(bots)) as pool:
+        return sum(pool.map(lambda bot: rate(bot, views, perf_counter), bots))
+
+
 @pytest.mark.parametrize(
     ("game", "where", "peer", "goal"),
     [
@@ -86,20 +93,27 @@ def test_uct_beside_openspiel(benchmark, row, game, where, peer, goal):
 )
 def test_larger_trees_and_two_threads(row, name, game):
     views, nodes = positions(game, "the first turn"), SIMULATIONS // (10 if name == "best" else 1)
-    small, large, double = (
+    small, large, twin, double = (
         make_bot(f"{name}:hash=4096,nodes={count},threads={threads}")
-        for count, threads in [(nodes, 1), (10 * nodes, 1), (10 * nodes, 2)]
+        for count, threads in [(nodes, 1), (10 * nodes, 1), (10 * nodes, 1), (10 * nodes, 2)]
     )
     rounds = [
-        [max(rate(small, views) for _ in range(2)), rate(large, views), rate(double, views, perf_counter)]
-        for _ in range(2)
+        [
+            max(rate(small, views) for _ in range(2)),
+            rate(large, views),
+            rate(double, views, perf_counter),
+            rate_apart([large, twin], views),
+        ]
+        for _ in range(ROUNDS)
     ]
-    first, tenfold, threaded = np.max(rounds, axis=0)
+    first, tenfold, threaded, apart = np.max(rounds, axis=0)
     cells = {"Search": f"`{name}`, {game}, {nodes:,} nodes", "Simulations a second": f"{first:,.0f}"}
-    row(
-        cells
-        | {"With ten times the nodes": f"{tenfold / first:.2f}", "Two threads": f"{threaded / tenfold:.2f}"}
-    )
+    ratios = {
+        "With ten times the nodes": tenfold / first,
+        "Two threads": threaded / tenfold,
+        "Two separate searches": apart / tenfold,
+    }
+    row(cells | {title: f"{ratio:.2f}" for title, ratio in ratios.items()})
 
 
 @pytest.mark.parametrize("game", game_names())

@@ -13,6 +13,7 @@ from .base import Request
 from .timing import Allowance
 
 SLICE_MS = 1.0  # bounds the delay of a stop or a Ctrl-C
+SHARED_SLICE_MS = 3.0  # with several threads, which must exchange their results at the end of each slice
 FIRST_SLICE = 4  # simulations
 FIRST_REPORT_MS = 50
 REPORT_EVERY_MS = 400
@@ -98,17 +99,18 @@ class Run:
     def _search_until(self, searches: Sequence[Runnable], deadline: float) -> None:
         self._deadline = deadline
         first, *others = searches
-        threads = [Thread(target=self._work, args=(search,), daemon=True) for search in others]
+        slice_ms = SHARED_SLICE_MS if others else SLICE_MS
+        threads = [Thread(target=self._work, args=(search, slice_ms), daemon=True) for search in others]
         for thread in threads:
             thread.start()
         try:
-            self._work(first)
+            self._work(first, slice_ms)
         finally:
             self._deadline = -inf
             for thread in threads:
                 thread.join()
 
-    def _work(self, search: Runnable) -> None:
+    def _work(self, search: Runnable, slice_ms: float) -> None:
         wanted = 1 if self._deadline <= 0 else FIRST_SLICE
         while count := self._claim(wanted):
             before = self.elapsed_ms
@@ -116,7 +118,7 @@ class Run:
             now = self.elapsed_ms
             if now >= self._deadline or self._request.stop.is_set():
                 return
-            fits = count * min(SLICE_MS, self._deadline - now) / max(now - before, 1e-4)
+            fits = count * min(slice_ms, self._deadline - now) / max(now - before, 1e-4)
             wanted = max(1, int(min(fits, 8 * count)))
 
     def _claim(self, wanted: int) -> int:

@@ -8,9 +8,9 @@ cimport cython
 from libc.string cimport memcpy, memset
 
 from ..cext.bits cimport u32, u64
-from ..cext.core cimport CHANCE, MAX_MOVES, NOBODY, Move, Result, Slab, actor_of
+from ..cext.core cimport CHANCE, HIDDEN, MAX_MOVES, NOBODY, Move, Result, Slab, actor_of
 from ..cext.rng cimport Rng, below
-from .locks cimport claim, fetch, lock, peek, unlock
+from .locks cimport claim, fetch, lock, peek, swap16, unlock
 from .search cimport MAX_DEPTH, MAX_LINE, Search, Tally, add_tally, allocate, tally
 from .tree cimport (PATIENCE, PLEDGES, Node, Pledge, Tables, best_child, credit_alone, credit_shared,
                     make_pledge, pledge_at, prefetch, redeem, tabulate)
@@ -18,7 +18,7 @@ from .tree cimport (PATIENCE, PLEDGES, Node, Pledge, Tables, best_child, credit_
 
 cdef enum:
     BUCKETS = 8  # a chance node splits its outcomes into this many search trees, by the low bits of the move
-    SPREAD_AT = 6  # the visits at which it does so
+    SPREAD_AT = 6  # the visits at which it does so, unless the tree is shared
     SUPPLY = 128  # nodes that a thread takes from a shared arena at once
 
 
@@ -110,14 +110,21 @@ cdef class Uct(Search):
 
     cdef inline Node* outcome_node(self, Worker* worker, Node* node, Move move) noexcept nogil:
         """The child for a chance outcome, made if need be; NULL if there is no room."""
-        if node.visits == SPREAD_AT and node.last == 0 and not self.shared:
-            self.spread_outcomes(node)
         cdef u32* slot = &node.children
-        cdef u32 index, bits = move
-        if node.last:
-            node = self.nodes + node.children + bits % BUCKETS
-            if node.visits == 0:
+        cdef u32 index = fetch(slot), bits = move
+        if self.shared:
+            index = index or self.add_buckets(worker, node)
+            if index == 0:
+                return NULL
+        elif node.visits == SPREAD_AT and node.last == 0:
+            self.spread_outcomes(node)
+            index = node.children
+        if self.shared or node.last:
+            node = self.nodes + index + bits % BUCKETS
+            if not self.shared and node.visits == 0:
                 node.move = move
+            elif node.move == HIDDEN:
+                swap16(&node.move, HIDDEN, move)
             if node.move == move:
                 return node
             slot, bits = &node.extra.siblings[bits // BUCKETS & 3], bits // BUCKETS >> 2
@@ -133,6 +140,16 @@ cdef class Uct(Search):
             if node.move == move:
                 return node
             slot, bits = &node.extra.siblings[bits & 3], bits >> 2
+
+    cdef u32 add_buckets(self, Worker* worker, Node* node) noexcept nogil:
+        """In a shared tree a chance node has buckets from the start. A vacant one holds the move HIDDEN."""
+        cdef u32 first = self.new_nodes(worker, BUCKETS)
+        cdef int i
+        if first == 0:
+            return 0
+        for i in range(BUCKETS):
+            self.nodes[first + i].move = HIDDEN
+        return self.link(worker, &node.children, first)
 
     cdef void spread_outcomes(self, Node* node) noexcept nogil:
         """Saves a read from memory on each later visit. It moves nodes, so it is not for a shared tree."""
