@@ -2,8 +2,7 @@
 
 Every simulation deals the unknown cards afresh. A seat chooses in its own tree, whose edges are the moves as
 that seat observes them, so it cannot tell apart what it could not see. Threads take turns in the trees, and
-play out at the same time. A turn is for a batch of simulations, since the nodes that another core has
-written are slow to read.
+play out at the same time.
 """
 
 cimport cython
@@ -14,8 +13,7 @@ from libc.string cimport memcpy, memset
 from ..cext.bits cimport u32, u64
 from ..cext.core cimport CHANCE, MAX_MOVES, MAX_SIDES, NOBODY, Move, Result, Slab, actor_of
 from ..cext.rng cimport Rng, below
-from .locks cimport lock, try_lock, unlock
-from .search cimport MAX_DEPTH, MAX_LINE, Search, allocate, tally, ucb_width
+from .search cimport MAX_DEPTH, MAX_LINE, Search, allocate, enter, leave, tally, ucb_width
 
 
 cdef struct Node:
@@ -30,25 +28,10 @@ cdef struct Node:
     Move move  # that led here, as the tree's seat observed it
 
 
-cdef enum:
-    BATCH = 64  # simulations that a thread may have under way; they take 200 KB of its stack
-    BATCH_SHARE = 64  # and at most one for every so many that the root has had
-
-
-cdef struct Trial:
-    # One simulation, between its way down the trees and the way back.
-    Slab state
-    Result result
-    int depth
-    u32 path[MAX_DEPTH]  # node indices
-    signed char movers[MAX_DEPTH]
-
-
 @cython.final
 cdef class Ismcts(Search):
     cdef Node* nodes
     cdef u32 tops[MAX_SIDES]  # the root of each seat's tree
-    cdef u64 finished  # simulations since `prepare`, if the trees are shared
     cdef u32* by_move  # scratch: the current node's child for each decision, or 0
 
     def __cinit__(self, *args):
@@ -72,7 +55,6 @@ cdef class Ismcts(Search):
     cdef void settle(self) noexcept nogil:
         # The others' trees start again, since their roots stand for what they held at the last root.
         cdef int seat
-        self.finished = 0
         for seat in range(self.core.players):
             if seat != self.seat or self.tops[seat] == 0:
                 self.tops[seat] = self.new_node()
@@ -125,95 +107,61 @@ cdef class Ismcts(Search):
         return best
 
     cdef void simulate(self, long long count, Rng* rng) noexcept nogil:
-        cdef Trial trial
         cdef long long _done
-        if self.shared:
-            self.simulate_shared(count, rng)
-            return
         for _done in range(count):
-            self.deal(&trial, rng)
-            self.descend(&trial, rng)
-            self.play_out(&trial, rng)
-            self.back_up(&trial)
+            self.descend(rng)
 
-    cdef void simulate_shared(self, long long count, Rng* rng) noexcept nogil:
-        cdef Trial trials[BATCH]  # a ring
-        cdef long long started = 0, played = 0, counted = 0, most
-        cdef int i
-        for i in range(min(count, <long long>BATCH)):
-            self.deal(trials + i, rng)
-        while counted < count:
-            if played == started:
-                lock(&self.lock)
-            elif played - counted < BATCH // 2 or not try_lock(&self.lock):
-                self.play_out(trials + played % BATCH, rng)
-                if played + BATCH < count:
-                    self.deal(trials + played % BATCH, rng)  # leaves the path and the result alone
-                played += 1
-                continue
-            self.finished += played - counted
-            while counted < played:
-                self.back_up(trials + counted % BATCH)
-                counted += 1
-            most = min(<u64>BATCH, 1 + self.finished // BATCH_SHARE)
-            while started < min(count, counted + most):
-                self.descend(trials + started % BATCH, rng)
-                started += 1
-            unlock(&self.lock)
-
-    cdef inline void deal(self, Trial* trial, Rng* rng) noexcept nogil:
-        memcpy(&trial.state, &self.root, self.core.size)
-        self.core.determinize(&trial.state, rng)
-
-    cdef inline void descend(self, Trial* trial, Rng* rng) noexcept nogil:
-        cdef Slab* state = &trial.state
+    cdef inline void descend(self, Rng* rng) noexcept nogil:
+        cdef Slab state
+        cdef Result result
         cdef Move moves[MAX_MOVES]
+        cdef Node* path[MAX_DEPTH]
+        cdef int movers[MAX_DEPTH]
         cdef u32 at[MAX_SIDES]
         cdef Node* node
         cdef Move move
-        cdef int seat, actor = self.seat, depth = 0
+        cdef int i, seat, actor = self.seat, depth = 0
         cdef bint is_new = False
+        memcpy(&state, &self.root, self.core.size)
+        self.core.determinize(&state, rng)
+        enter(self, &self.lock)
         for seat in range(self.core.players):
             at[seat] = self.tops[seat]
             if seat != self.seat:
-                at[seat] = self.child(at[seat], self.core.holding(state, seat))
+                at[seat] = self.child(at[seat], self.core.holding(&state, seat))
         while actor != NOBODY and depth < MAX_DEPTH and not is_new:
             if actor == CHANCE:
-                move = self.core.sample(state, rng)
+                move = self.core.sample(&state, rng)
             else:
                 if at[actor] and depth == 0:
                     at[actor] = self.select(at[actor], self.root_moves, self.root_count, rng)
                 elif at[actor]:
-                    at[actor] = self.select(at[actor], moves, self.core.moves(state, moves), rng)
+                    at[actor] = self.select(at[actor], moves, self.core.moves(&state, moves), rng)
                 if at[actor] == 0:
                     break
                 node = self.nodes + at[actor]
-                trial.path[depth], trial.movers[depth] = at[actor], actor
+                path[depth], movers[depth] = node, actor
                 depth += 1
                 move, is_new = node.move, node.visits == 0
             for seat in range(0 if is_new else self.core.players):
                 if seat != actor:
-                    at[seat] = self.child(at[seat], self.core.observed(state, move, seat))
-            self.core.apply(state, move)
-            actor = actor_of(state)
-        trial.depth = depth
-
-    cdef inline void play_out(self, Trial* trial, Rng* rng) noexcept nogil:
-        self.core.playout(&trial.state, rng)
-        self.core.result(&trial.state, &trial.result)
-
-    cdef inline void back_up(self, const Trial* trial) noexcept nogil:
-        cdef Node* node
-        cdef int i
-        self.seldepth = max(self.seldepth, trial.depth)
-        if trial.depth:
-            tally(self.tallies + self.nodes[trial.path[0]].move, &trial.result, self.seat, self.core.sides)
-        for i in range(trial.depth):
-            node = self.nodes + trial.path[i]
+                    at[seat] = self.child(at[seat], self.core.observed(&state, move, seat))
+            self.core.apply(&state, move)
+            actor = actor_of(&state)
+        leave(self, &self.lock)
+        self.core.playout(&state, rng)
+        self.core.result(&state, &result)
+        enter(self, &self.lock)
+        self.seldepth = max(self.seldepth, depth)
+        if depth:
+            tally(self.tallies + path[0].move, &result, self.seat, self.core.sides)
+        for i in range(depth):
+            node = path[i]
             node.visits += 1
-            node.total += trial.result.utility[trial.movers[i]]
+            node.total += result.utility[movers[i]]
             node.spread = 1 / sqrtf(<long long>node.visits)
             node.mean = <float>node.total * node.spread * node.spread
+        leave(self, &self.lock)
 
     cdef int main_line(self, u32 index, Move* line) noexcept nogil:
         """The mover's most visited moves, for as long as it stays the mover."""

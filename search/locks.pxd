@@ -10,7 +10,6 @@ cdef extern from *:
     static __inline void kb_lock(char* flag) {
         while (_InterlockedExchange8(flag, 1)) while (*(volatile char*)flag) {}
     }
-    #define kb_try_lock(flag) (!*(volatile char*)(flag) && !_InterlockedExchange8(flag, 1))
     #define kb_unlock(flag) _InterlockedExchange8(flag, 0)
     #define kb_publish(slot, value) _InterlockedExchange((volatile long*)(slot), value)
     #define kb_fetch(slot) (*(volatile uint32_t*)(slot))  /* acquires, under /volatile:ms */
@@ -27,7 +26,6 @@ cdef extern from *:
             while (__atomic_load_n(flag, __ATOMIC_RELAXED))
                 if (++spins > 4096) sched_yield();  /* the holder has lost its core */
     }
-    #define kb_try_lock(flag) (!kb_peek(flag) && !__atomic_exchange_n(flag, 1, __ATOMIC_ACQUIRE))
     #define kb_unlock(flag) __atomic_store_n(flag, 0, __ATOMIC_RELEASE)
     #define kb_publish(slot, value) __atomic_store_n(slot, value, __ATOMIC_RELEASE)
     #define kb_fetch(slot) __atomic_load_n(slot, __ATOMIC_ACQUIRE)
@@ -57,7 +55,6 @@ cdef extern from *:
     }
     """
     void lock "kb_lock"(char* flag) noexcept nogil
-    bint try_lock "kb_try_lock"(char* flag) noexcept nogil
     void unlock "kb_unlock"(char* flag) noexcept nogil
     # Whoever fetches a published or claimed value also sees all that was written before it.
     void publish "kb_publish"(u32* slot, u32 value) noexcept nogil
