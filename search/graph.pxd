@@ -42,8 +42,10 @@ cdef struct Node:
     u16 level  # sampled steps from the first root; nodes of one level draw the same futures
     signed char chooser  # a seat, or SAMPLED
     char lock
-    u32 drawing  # threads that are drawing a future now
+    u16 drawing  # threads that are drawing a future now
+    u16 cursor  # the future that was picked last
     u64 samples  # futures drawn so far
+    double quota  # a future from the cursor on is due while it has fewer visits than this for each draw
 
 
 cdef inline float doubt_at(const Node* node, int sides, const Tuning* tuning) noexcept nogil:
@@ -65,12 +67,26 @@ cdef inline int most_promising(const Node* node, const Edge* edges, float doubt)
     return best
 
 
-cdef inline int least_searched(const Node* node, const Edge* edges) noexcept nogil:
-    cdef int i, best = 0
-    for i in range(1, node.count):
-        if edges[i].visits * edges[best].weight < edges[best].visits * edges[i].weight:
-            best = i
-    return best
+cdef inline double searched(const Edge* future) noexcept nogil:
+    return <long long>future.visits / future.weight
+
+
+cdef inline bint find_due(Node* node, const Edge* edges) noexcept nogil:
+    """Moves the cursor on to the least searched future, unless the round is over."""
+    while node.cursor < node.count and searched(edges + node.cursor) >= node.quota:
+        node.cursor += 1
+    return node.cursor < node.count
+
+
+cdef inline void start_round(Node* node, const Edge* edges) noexcept nogil:
+    """In a round the least searched future catches up with the next, or those that tie get a visit each."""
+    cdef double each, least = 1e30, second = 1e30
+    cdef int i
+    for i in range(node.count):
+        each = searched(edges + i)
+        node.cursor = i if each < least else node.cursor
+        least, second = min(least, each), min(second, max(least, each))
+    node.quota = max(second, least * (1 + 1e-12))
 
 
 cdef inline void value_choice(Node* node, const Edge* edges, float softness) noexcept nogil:
@@ -93,17 +109,46 @@ cdef inline void value_choice(Node* node, const Edge* edges, float softness) noe
     move_towards(&node.value, &node.prior, 1 / <float>(<long long>node.visits + 3))
 
 
-cdef inline void value_futures(Node* node, const Edge* edges, float trust) noexcept nogil:
-    """The mean of the futures, less their luck.
+cdef inline void discount_luck(Node* node, float trust, float sign) noexcept nogil:
+    """Turns the mean of the futures into the node's value, or back with a sign of -1.
 
     A few futures say little about the mean, as each is lucky or unlucky. The net's value before the reveal
     has no such noise, so it stands in for their first values until there are many. What the search has
     learned about a future since its first value counts in full.
     """
-    cdef float samples = <long long>node.samples, share = trust / (trust + samples)
-    cdef int i
-    memset(&node.value, 0, sizeof(Value))
-    for i in range(node.count):
-        add_scaled(&node.value, &edges[i].value, <float>edges[i].weight / samples)
+    cdef float share = sign * trust / (trust + <long long>node.samples)
     add_scaled(&node.value, &node.prior, share)
     add_scaled(&node.value, &node.first, -share)
+
+
+cdef inline void value_futures(Node* node, const Edge* edges, float trust) noexcept nogil:
+    """The next two functions keep this value up to date, but for rounding, without reading every future."""
+    cdef Value mean
+    cdef int i
+    memset(&mean, 0, sizeof(Value))
+    for i in range(node.count):
+        add_scaled(&mean, &edges[i].value, <float>edges[i].weight / <long long>node.samples)
+    node.value = mean
+    discount_luck(node, trust, 1)
+
+
+cdef inline void count_draw(Node* node, Edge* future, const Value* first, float trust) noexcept nogil:
+    """`first` is the net's value of the future that was drawn."""
+    cdef bint is_fresh = future.child == FINISHED or future.weight == 0
+    discount_luck(node, trust, -1)
+    node.samples += 1
+    future.visits += 1
+    future.weight += 1
+    move_towards(&node.value, first if is_fresh else &future.value, 1 / <float><long long>node.samples)
+    move_towards(&node.first, first, 1 / <float><long long>node.samples)
+    if is_fresh:  # endings share one edge, which holds their mean
+        move_towards(&future.value, first, 1 / future.weight)
+    discount_luck(node, trust, 1)
+    node.cursor, node.quota = 0, 0
+
+
+cdef inline void revalue_future(Node* node, Edge* future, const Value* value) noexcept nogil:
+    cdef Value change = value[0]
+    add_scaled(&change, &future.value, -1)
+    add_scaled(&node.value, &change, <float>future.weight / <long long>node.samples)
+    future.value = value[0]

@@ -12,11 +12,12 @@ from libc.string cimport memcpy, memset
 from ..cext.bits cimport mix, u32, u64
 from ..cext.core cimport CHANCE, MAX_MOVES, NOBODY, Move, Slab, actor_of
 from ..cext.rng cimport Rng, next64, seeded
-from .graph cimport (FINISHED, SAMPLED, Edge, Node, Tuning, doubt_at, least_searched, most_promising,
-                     value_choice, value_futures)
-from .locks cimport fetch, publish
+from .graph cimport (FINISHED, SAMPLED, Edge, Node, Tuning, count_draw, doubt_at, find_due, most_promising,
+                     revalue_future, start_round, value_choice, value_futures)
+from .locks cimport claim, fetch, publish
 from .net cimport Net, Value, add_scaled, move_towards, prospects, worth
-from .search cimport MAX_DEPTH, MAX_LINE, Search, allocate, enter, in_turn, leave
+from .replies cimport Replies, reply
+from .search cimport MAX_DEPTH, MAX_LINE, Search, allocate, enter, in_turn, leave, prefetch
 
 from .row import Row
 
@@ -24,7 +25,19 @@ from .row import Row
 cdef enum:
     MAX_FUTURES = 512  # edges of a sampled node
     PLAYOUT_TRUST = 64  # without room to grow, the net's value counts as this many playouts
+    RECOUNT = 64  # draws after which a node's value is summed afresh, or rounding errors would add up
     WORD = 8  # bytes in a unit of offset
+    PATIENCE = 16  # one of several threads stays below an edge for one in this many of its visits so far
+
+
+cdef struct Step:
+    # An edge that a thread has taken and not yet backed up.
+    Node* node
+    int index  # of the edge, or -1 if there was none to take
+    u32 child
+    long long visits  # simulations that the thread makes below the edge
+    long long until  # the number of the last of them
+    bint valued  # the net ran, which ends a simulation
 
 
 @cython.final
@@ -33,6 +46,7 @@ cdef class Guided(Search):
     cdef Tuning tuning
     cdef u32* table  # node offsets by key; it lies at the start of the arena
     cdef u64 slots
+    cdef Replies replies  # next in the arena, if cards are hidden
     cdef Node* top
     cdef u64 futures  # the seed of the sampled futures
 
@@ -43,6 +57,8 @@ cdef class Guided(Search):
         self.table, self.slots = <u32*>self.arena, 1024
         while self.slots * 1024 < self.capacity:
             self.slots *= 2
+        if self.core.has_secrets:
+            self.replies = Replies(<u64*>(self.table + self.slots), self.slots // 2)
 
     cdef inline Node* node_at(self, u32 offset) noexcept nogil:
         return <Node*>(self.arena + <size_t>offset * WORD)
@@ -57,41 +73,42 @@ cdef class Guided(Search):
         return allocate(self, size // WORD, WORD)
 
     cdef void clear(self) noexcept nogil:
-        self.used = self.slots * sizeof(u32)
-        memset(self.table, 0, self.used)
+        self.used = self.slots * sizeof(u32) + self.replies.slots * sizeof(u64)
+        memset(self.arena, 0, self.used)
         self.futures, self.top = next64(&self.rng), NULL
 
     cdef bint follow(self, const Slab* state, Move move) noexcept nogil:
         return True  # `settle` finds the root by its key
 
     cdef void settle(self) noexcept nogil:
-        cdef u32 offset = self.find(self.core.hash(&self.root))
+        cdef u64 key = self.core.hash(&self.root)
+        cdef u32 offset = self.find(key)
         if offset == 0:
             self.clear()
-            offset = self.new_choice(&self.root, self.root_moves, self.root_count, NULL, 0, &self.rng)
+            offset = self.new_choice(&self.root, key, self.root_moves, self.root_count, NULL, 0, &self.rng)
         self.top = self.node_at(offset)
 
     cdef inline u32 find(self, u64 key) noexcept nogil:
         cdef u32 offset = fetch(self.table + (key & (self.slots - 1)))
         return offset if offset and self.node_at(offset).key == key else 0
 
-    cdef u32 new_node(self, const Slab* state, int chooser, int room, int level) noexcept nogil:
+    cdef u32 new_node(self, const Slab* state, u64 key, int chooser, int room, int level) noexcept nogil:
         cdef size_t size = sizeof(Node) + self.core.size
         cdef u32 offset = self.reserve(size + room * sizeof(Edge))
         cdef Node* node = self.node_at(offset)
         if offset:
             memset(node, 0, sizeof(Node))
             memcpy(node + 1, state, self.core.size)
-            node.key, node.chooser, node.level = self.core.hash(state), chooser, level
+            node.key, node.chooser, node.level = key, chooser, level
             node.edges, node.room = offset + size // WORD, room
         return offset
 
-    cdef u32 new_choice(self, const Slab* state, const Move* moves, int count, const Value* prior, int level,
-                        Rng* rng) noexcept nogil:
+    cdef u32 new_choice(self, const Slab* state, u64 key, const Move* moves, int count, const Value* prior,
+                        int level, Rng* rng) noexcept nogil:
         """A node for a decision, with the net's value of every move. 0 if there is no room."""
         cdef Slab world, child
         cdef int i, best = 0, seat = actor_of(state)
-        cdef u32 offset = self.new_node(state, seat, count, level)
+        cdef u32 offset = self.new_node(state, key, seat, count, level)
         if offset == 0:
             return 0
         cdef Node* node = self.node_at(offset)
@@ -125,14 +142,15 @@ cdef class Guided(Search):
                    bint* valued) noexcept nogil:
         """The node of a position, made if need be; 0 if there is no room. `valued` is set if the net ran."""
         cdef Move moves[MAX_MOVES]
-        cdef u32 offset = self.find(self.core.hash(state))
+        cdef u64 key = self.core.hash(state)
+        cdef u32 offset = self.find(key)
         cdef Node* node
         if offset:
             return offset
         if self.is_choice(state):
             valued[0] = True
-            return self.new_choice(state, moves, self.core.moves(state, moves), prior, level, rng)
-        offset = self.new_node(state, SAMPLED, 2, level)
+            return self.new_choice(state, key, moves, self.core.moves(state, moves), prior, level, rng)
+        offset = self.new_node(state, key, SAMPLED, 2, level)
         if offset:
             node = self.node_at(offset)
             node.value = node.prior = prior[0]
@@ -140,6 +158,8 @@ cdef class Guided(Search):
         return offset
 
     cdef inline Move net_move(self, const Slab* state) noexcept nogil:
+        if self.core.has_secrets:
+            return reply(&self.replies, self.net, self.core, state, self.tuning.aim)
         return self.net.best_move(self.core, state, self.tuning.aim)
 
     cdef void play_on(self, Slab* state, u64 seed, bint to_the_end) noexcept nogil:
@@ -152,60 +172,75 @@ cdef class Guided(Search):
             else:
                 self.core.apply(state, self.net_move(state))
 
-    cdef int step_choice(self, Node* node, Rng* rng, bint* stop) noexcept nogil:
-        """Picks an edge and makes sure of its child. Returns the edge's index."""
+    cdef inline void take(self, Step* step, int index, long long most) noexcept nogil:
+        """Counts the visits to an edge ahead. The caller holds the node's lock."""
+        cdef Edge* edge = self.edges_of(step.node) + index
+        cdef size_t line
+        step.index, step.child, step.visits = index, fetch(&edge.child), 1
+        if step.child > FINISHED:
+            step.visits = min(most, 1 + <long long>(edge.visits // PATIENCE))
+            for line in range(3):
+                prefetch(<char*>self.node_at(step.child) + 64 * line)
+                prefetch(<char*>(self.node_at(step.child) + 1) + self.core.size + 64 * line)
+        edge.visits += step.visits
+
+    cdef void step_choice(self, Step* step, long long most, Rng* rng) noexcept nogil:
+        """Takes an edge for at most so many visits, and makes sure of its child."""
         cdef Slab state
         cdef Value ending
+        cdef Node* node = step.node
         cdef Edge* edges = self.edges_of(node)
         enter(self, &node.lock)
         cdef float width = self.doubt(node) * (self.breadth if node == self.top else 1)
-        cdef int index = most_promising(node, edges, width)
-        cdef Edge* edge = edges + index
+        self.take(step, most_promising(node, edges, width), most)
+        cdef Edge* edge = edges + step.index
         cdef Value prior = edge.value
-        edge.visits += 1
         edge.busy += 1
         leave(self, &node.lock)
-        if fetch(&edge.child) == 0:
-            memcpy(&state, node + 1, self.core.size)
-            self.core.apply(&state, edge.move)
-            publish(&edge.child, self.reach(&state, &prior, node.level, rng, stop))
-            if fetch(&edge.child) == 0:  # the arena is full, so learn from a playout instead
-                self.play_on(&state, next64(rng), True)
-                self.net.assess(self.core, &state, self.seat, &ending)
-                enter(self, &node.lock)
-                move_towards(&edge.value, &ending, 1 / <float>(PLAYOUT_TRUST + <long long>edge.visits))
-                leave(self, &node.lock)
-        return index
+        if step.child:
+            return
+        memcpy(&state, node + 1, self.core.size)
+        self.core.apply(&state, edge.move)
+        step.child = self.reach(&state, &prior, node.level, rng, &step.valued)
+        if step.child:
+            step.child = claim(&edge.child, step.child)
+        else:  # the arena is full, so learn from a playout instead
+            self.play_on(&state, next64(rng), True)
+            self.net.assess(self.core, &state, self.seat, &ending)
+            enter(self, &node.lock)
+            move_towards(&edge.value, &ending, 1 / <float>(PLAYOUT_TRUST + <long long>edge.visits))
+            leave(self, &node.lock)
 
-    cdef int step_futures(self, Node* node, Rng* rng, bint* stop) noexcept nogil:
-        """Picks a future, or draws a new one. Returns its edge's index, or -1 if there is none."""
+    cdef void step_futures(self, Step* step, long long most, Rng* rng) noexcept nogil:
+        """Takes a future for at most so many visits, or draws a new one."""
         cdef Slab state
         cdef Value first
-        cdef u32 offset = FINISHED
-        cdef int index
+        cdef Node* node = step.node
         enter(self, &node.lock)
         cdef u64 draw = node.samples + node.drawing
         if node.count >= min(<float>MAX_FUTURES, 1 + self.tuning.widen * sqrtf(<long long>node.visits)):
-            index = least_searched(node, self.edges_of(node))
-            self.edges_of(node)[index].visits += 1
+            if not find_due(node, self.edges_of(node)):
+                start_round(node, self.edges_of(node))
+                value_futures(node, self.edges_of(node), self.tuning.trust)
+            self.take(step, node.cursor, most)
             leave(self, &node.lock)
-            return index
+            return
         node.drawing += 1
         leave(self, &node.lock)
         memcpy(&state, node + 1, self.core.size)
         self.play_on(&state, mix(self.futures + (<u64>node.level << 48) + draw), False)
+        step.child, step.visits = FINISHED, 1
         if actor_of(&state) == NOBODY:
             self.net.assess(self.core, &state, self.seat, &first)
         else:
             self.core.mask(&state, self.seat)
-            offset = self.reach(&state, NULL, node.level + 1, rng, stop)
-            if offset:
-                first = self.node_at(offset).first
+            step.child = self.reach(&state, NULL, node.level + 1, rng, &step.valued)
+            if step.child:
+                first = self.node_at(step.child).first
         enter(self, &node.lock)
         node.drawing -= 1
-        index = self.add_future(node, offset, &first) if offset else -1
+        step.index = self.add_future(node, step.child, &first) if step.child else -1
         leave(self, &node.lock)
-        return index
 
     cdef int add_future(self, Node* node, u32 child, const Value* first) noexcept nogil:
         cdef Edge* edges = self.edges_of(node)
@@ -223,64 +258,72 @@ cdef class Guided(Search):
             memset(edges + index, 0, sizeof(Edge))
             edges[index].child = child
             node.count += 1
-        node.samples += 1
-        edges[index].visits += 1
-        edges[index].weight += 1
-        if child == FINISHED or edges[index].weight == 1:  # endings share one edge, which holds their mean
-            move_towards(&edges[index].value, first, 1 / edges[index].weight)
-        move_towards(&node.first, first, 1 / <float><long long>node.samples)
+        count_draw(node, edges + index, first, self.tuning.trust)
+        if node.samples % RECOUNT == 0:
+            value_futures(node, edges, self.tuning.trust)
         return index
 
-    cdef void descend(self, Rng* rng) noexcept nogil:
-        cdef Node* path[MAX_DEPTH]
-        cdef int taken[MAX_DEPTH]
-        cdef Node* node = self.top
+    cdef inline Node* below(self, const Step* step) noexcept nogil:
+        return self.node_at(step.child) if step.child > FINISHED else NULL
+
+    cdef inline int descend(self, Step* path, int depth, long long now, long long last,
+                            Rng* rng) noexcept nogil:
+        """Extends the path for simulation number `now`, and returns its length."""
+        cdef Node* node = self.below(path + depth - 1) if depth else self.top
+        cdef Step* step
+        cdef long long most
+        while node != NULL and depth < MAX_DEPTH:
+            step, most = path + depth, (path[depth - 1].until if depth else last) - now + 1
+            step.node, step.valued = node, False
+            if node.chooser == SAMPLED:
+                self.step_futures(step, most, rng)
+            else:
+                self.step_choice(step, most, rng)
+            if step.index < 0:
+                break
+            step.until = now + step.visits - 1
+            depth += 1
+            node = NULL if step.valued else self.below(step)
+        return depth
+
+    cdef inline int back_up(self, const Step* path, int depth, long long now) noexcept nogil:
+        """Passes values up along the steps that end with this simulation, and returns how many stay."""
+        cdef Node* node = self.below(path + depth - 1)
         cdef Edge* edge
         cdef Value value
-        cdef int index, depth = 0
-        cdef u32 child
-        cdef bint stop = False, has_value = False
-        while not stop and depth < MAX_DEPTH:
-            if node.chooser == SAMPLED:
-                index = self.step_futures(node, rng, &stop)
-            else:
-                index = self.step_choice(node, rng, &stop)
-            if index < 0:
-                break
-            path[depth], taken[depth] = node, index
-            depth += 1
+        cdef bint has_value = node != NULL
+        if has_value:
             enter(self, &node.lock)
-            child = self.edges_of(node)[index].child
+            value = node.value
             leave(self, &node.lock)
-            node = self.node_at(child) if child > FINISHED else NULL
-            stop |= node == NULL
-        if node != NULL:
-            enter(self, &node.lock)
-            value, has_value = node.value, True
-            leave(self, &node.lock)
-        if depth > self.seldepth:
-            self.seldepth = depth
-        while depth:
+        while depth and path[depth - 1].until == now:
             depth -= 1
-            node = path[depth]
+            node = path[depth].node
             enter(self, &node.lock)
-            edge = self.edges_of(node) + taken[depth]
-            if has_value:
-                edge.value = value
-            node.visits += 1
-            if node.chooser == SAMPLED:
-                value_futures(node, self.edges_of(node), self.tuning.trust)
-            else:
+            edge = self.edges_of(node) + path[depth].index
+            node.visits += path[depth].visits
+            if node.chooser != SAMPLED:
+                if has_value:
+                    edge.value = value
                 edge.busy -= 1
                 edge.weight = worth(&edge.value, node.chooser, self.core.sides, self.tuning.aim)
                 value_choice(node, self.edges_of(node), self.tuning.softness * self.doubt(node))
+            elif has_value:
+                revalue_future(node, edge, &value)
             value, has_value = node.value, True
             leave(self, &node.lock)
+        return depth
 
     cdef void simulate(self, long long count, Rng* rng) noexcept nogil:
-        cdef long long _done
-        for _done in range(count):
-            self.descend(rng)
+        cdef Step path[MAX_DEPTH]
+        cdef long long now
+        cdef int depth = 0
+        for now in range(count):
+            # A thread alone starts each simulation at the root, so its result does not depend on the slices.
+            depth = self.descend(path, depth, now, count - 1 if self.shared else now, rng)
+            if depth > self.seldepth:
+                self.seldepth = depth
+            depth = self.back_up(path, depth, now)
 
     cdef float merit(self, const Node* node, const Edge* edge) noexcept nogil:
         """A value less its doubt: of two moves that look alike, the better searched is the safer."""

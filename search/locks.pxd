@@ -14,6 +14,8 @@ cdef extern from *:
     #define kb_publish(slot, value) _InterlockedExchange((volatile long*)(slot), value)
     #define kb_fetch(slot) (*(volatile uint32_t*)(slot))  /* acquires, under /volatile:ms */
     #define kb_peek(slot) (*(volatile uint8_t*)(slot))
+    #define kb_get_word(slot) (*(volatile uint64_t*)(slot))
+    #define kb_put_word(slot, value) (*(volatile uint64_t*)(slot) = (value))
     #define kb_add_count(slot, more) (_InterlockedExchangeAdd64((volatile __int64*)(slot), more) + (more))
     #define kb_swap16(slot, old, value) _InterlockedCompareExchange16((volatile short*)(slot), value, old)
     #define kb_swap32(slot, old, value) _InterlockedCompareExchange((volatile long*)(slot), value, old)
@@ -30,6 +32,8 @@ cdef extern from *:
     #define kb_publish(slot, value) __atomic_store_n(slot, value, __ATOMIC_RELEASE)
     #define kb_fetch(slot) __atomic_load_n(slot, __ATOMIC_ACQUIRE)
     #define kb_peek(slot) __atomic_load_n(slot, __ATOMIC_RELAXED)
+    #define kb_get_word kb_peek
+    #define kb_put_word(slot, value) __atomic_store_n(slot, value, __ATOMIC_RELAXED)
     #define kb_add_count(slot, more) __atomic_add_fetch(slot, more, __ATOMIC_RELAXED)
     #define kb_swap32(slot, old, value) __sync_val_compare_and_swap(slot, old, value)
     #define kb_swap16 kb_swap32
@@ -62,5 +66,7 @@ cdef extern from *:
     void swap16 "kb_swap16"(u16* slot, u16 old, u16 value) noexcept nogil  # only if it holds the old value
     u32 fetch "kb_fetch"(u32* slot) noexcept nogil
     u8 peek "kb_peek"(u8* slot) noexcept nogil  # reads exactly once
+    u64 get_word "kb_get_word"(u64* slot) noexcept nogil  # never half of one value and half of another
+    void put_word "kb_put_word"(u64* slot, u64 value) noexcept nogil
     u64 add_count "kb_add_count"(u64* slot, u64 more) noexcept nogil  # both return the sum
     double add_total "kb_add_total"(double* slot, double more) noexcept nogil

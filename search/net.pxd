@@ -50,12 +50,13 @@ cdef inline tuple prospects(const Value* value, int seat, Core core):
 
 
 cdef inline void add_scaled(Value* total, const Value* value, float weight) noexcept nogil:
+    cdef Value copy = value[0]  # cannot overlap the total, so the loop becomes vector code
     cdef int i
     for i in range(2 * MAX_SIDES):
-        (<float*>total)[i] += weight * (<const float*>value)[i]
+        (<float*>total)[i] += weight * (<float*>&copy)[i]
 
 
 cdef inline void move_towards(Value* mean, const Value* value, float fraction) noexcept nogil:
-    cdef int i
-    for i in range(2 * MAX_SIDES):
-        (<float*>mean)[i] += fraction * ((<const float*>value)[i] - (<float*>mean)[i])
+    cdef Value change = value[0]
+    add_scaled(&change, mean, -1)
+    add_scaled(mean, &change, fraction)

@@ -6,6 +6,17 @@ from ..cext.rng cimport Rng
 from .locks cimport lock, unlock
 
 
+cdef extern from *:
+    """
+    #if defined(__GNUC__)
+    #define kb_prefetch(address) __builtin_prefetch(address)
+    #else
+    #define kb_prefetch(address) ((void)0)
+    #endif
+    """
+    void prefetch "kb_prefetch"(const void* address) noexcept nogil
+
+
 cdef enum:
     MAX_DEPTH = 512  # moves in the tree part of one simulation; a longer line ends in a playout
     MAX_LINE = 96  # moves in a reported line

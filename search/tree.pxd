@@ -8,17 +8,6 @@ from .locks cimport add_count, add_total
 from .search cimport ucb_width
 
 
-cdef extern from *:
-    """
-    #if defined(__GNUC__)
-    #define kb_prefetch(address) __builtin_prefetch(address)
-    #else
-    #define kb_prefetch(address) ((void)0)
-    #endif
-    """
-    void prefetch "kb_prefetch"(const void* address) noexcept nogil
-
-
 cdef enum:
     TABLED = 4096  # visit counts whose logarithm and root are looked up
     PLEDGES = 512  # that one thread can have at a time

@@ -11,9 +11,9 @@ from ..cext.bits cimport u32, u64
 from ..cext.core cimport CHANCE, HIDDEN, MAX_MOVES, NOBODY, Move, Result, Slab, actor_of
 from ..cext.rng cimport Rng, below
 from .locks cimport claim, fetch, lock, peek, swap16, unlock
-from .search cimport MAX_DEPTH, MAX_LINE, Search, Tally, add_tally, allocate, tally
+from .search cimport MAX_DEPTH, MAX_LINE, Search, Tally, add_tally, allocate, prefetch, tally
 from .tree cimport (PATIENCE, PLEDGES, Node, Pledge, Tables, best_child, credit_alone, credit_shared,
-                    make_pledge, pledge_at, prefetch, redeem, tabulate)
+                    make_pledge, pledge_at, redeem, tabulate)
 
 
 cdef enum:
