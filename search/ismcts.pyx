@@ -1,51 +1,66 @@
 """Information-set MCTS with one tree for each seat (Cowling, Powley and Whitehouse, 2012).
 
 Every simulation deals the unknown cards afresh. A seat chooses in its own tree, whose edges are the moves as
-that seat observes them, so it cannot tell apart what it could not see. Threads take turns in the trees, and
-play out at the same time.
+that seat observes them, so it cannot tell apart what it could not see. Threads share the trees and
+lock no node.
 """
 
 cimport cython
 from libc.math cimport sqrtf
-from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy, memset
 
-from ..cext.bits cimport u32, u64
+from ..cext.bits cimport u8, u32, u64
 from ..cext.core cimport CHANCE, MAX_MOVES, MAX_SIDES, NOBODY, Move, Result, Slab, actor_of
 from ..cext.rng cimport Rng, below
-from .search cimport MAX_DEPTH, MAX_LINE, Search, allocate, enter, leave, tally, ucb_width
+from .locks cimport add_count, add_total, fetch, swap32
+from .search cimport MAX_DEPTH, MAX_LINE, Search, Tally, add_tally, allocate, enter, leave, tally, ucb_width
 
 
-cdef struct Node:
-    double total  # utility summed over the visits, for the tree's seat; only after its own decisions
-    u64 visits
-    u64 available  # simulations in which `move` was legal at the parent
-    float mean  # total / visits
-    float spread  # 1 / sqrt(visits)
-    float width  # ucb_width(available)
+cdef struct Link:
+    # A node's place in its tree. It hardly changes, so every core can keep it in its cache.
     u32 child  # index of the first, or 0
     u32 sibling  # index of the next, or 0
     Move move  # that led here, as the tree's seat observed it
 
 
+cdef struct Record:
+    # What is known of a node that follows a decision of the tree's seat.
+    double total  # that seat's utility, summed over the visits
+    u64 visits
+    u64 available  # simulations in which the move was legal at the parent; threads may lose a few
+    float spread  # 1 / sqrt(visits)
+    float width  # ucb_width(available)
+
+
+cdef enum:
+    NODE_BYTES = 48  # a link and a record
+    MAX_DECISIONS = 8192  # of a game
+
+
+cdef struct Worker:
+    # What a thread keeps to itself during a run.
+    u32 by_move[MAX_DECISIONS]  # scratch: the current node's child for each decision, or 0
+    Tally tallies[MAX_MOVES]  # in the order of the root moves
+    int seldepth
+
+
 @cython.final
 cdef class Ismcts(Search):
-    cdef Node* nodes
+    cdef Record* records
+    cdef Link* links  # with the same indices
     cdef u32 tops[MAX_SIDES]  # the root of each seat's tree
-    cdef u32* by_move  # scratch: the current node's child for each decision, or 0
+    cdef u8 places[MAX_DECISIONS]  # of the root moves, in their list
 
     def __cinit__(self, *args):
-        self.nodes = <Node*>self.arena
-        self.by_move = <u32*>calloc(len(self.tokens), sizeof(u32))
-        if self.by_move == NULL:
-            raise MemoryError
-
-    def __dealloc__(self):
-        free(self.by_move)
+        if len(self.tokens) > MAX_DECISIONS:
+            raise ValueError(f"a game with secrets may have at most {<int>MAX_DECISIONS} decisions")
+        assert sizeof(Link) + sizeof(Record) <= NODE_BYTES
+        # Aligned, so that no record lies in two cache lines. The links leave room for that.
+        self.records = <Record*>(self.arena + (-<size_t>self.arena & 63))
+        self.links = <Link*>(self.records + self.capacity // NODE_BYTES)
 
     cdef void clear(self) noexcept nogil:
-        self.used = sizeof(Node)  # index 0 means none
-        memset(self.nodes, 0, sizeof(Node))
+        self.used = NODE_BYTES  # index 0 means none, and its node stays blank
         memset(self.tops, 0, sizeof(self.tops))
 
     cdef bint follow(self, const Slab* state, Move move) noexcept nogil:
@@ -53,78 +68,97 @@ cdef class Ismcts(Search):
         return self.tops[self.seat] != 0
 
     cdef void settle(self) noexcept nogil:
+        cdef int i, seat
+        for i in range(self.root_count):
+            self.places[self.root_moves[i]] = i
         # The others' trees start again, since their roots stand for what they held at the last root.
-        cdef int seat
         for seat in range(self.core.players):
             if seat != self.seat or self.tops[seat] == 0:
                 self.tops[seat] = self.new_node()
 
     cdef inline u32 new_node(self) noexcept nogil:
-        cdef u32 index = allocate(self, 1, sizeof(Node))
-        memset(self.nodes + index, 0, sizeof(Node))
+        cdef u32 index = allocate(self, 1, NODE_BYTES)
+        memset(self.links + index, 0, sizeof(Link))
+        memset(self.records + index, 0, sizeof(Record))
         return index
 
     cdef inline u32 child(self, u32 parent, Move move) noexcept nogil:
         """The child for a move, made if need be; 0 if there is no room."""
-        cdef u32 index = self.nodes[parent].child
-        while index and self.nodes[index].move != move:
-            index = self.nodes[index].sibling
-        if index == 0 and parent:
-            index = self.new_node()
-            if index:
-                self.nodes[index].move, self.nodes[index].sibling = move, self.nodes[parent].child
-                self.nodes[parent].child = index
-        return index
+        cdef u32 index, first, fresh = 0
+        cdef u32* slot = &self.links[parent].child
+        while True:
+            index = first = fetch(slot)
+            while index and self.links[index].move != move:
+                index = self.links[index].sibling
+            if index or parent == 0:
+                return index
+            fresh = fresh or self.new_node()
+            if fresh == 0:
+                return 0
+            self.links[fresh].move, self.links[fresh].sibling = move, first
+            if not self.shared:
+                slot[0] = fresh
+                return fresh
+            if swap32(slot, first, fresh) == first:  # or another thread has just added a child
+                return fresh
 
-    cdef inline u32 select(self, u32 parent, const Move* moves, int count, Rng* rng) noexcept nogil:
+    cdef inline u32 select(self, Worker* worker, u32 parent, const Move* moves, int count,
+                           Rng* rng) noexcept nogil:
         """The child for an untried move, or else for the best by UCB1; 0 if there is no room."""
         cdef Move untried[MAX_MOVES]
-        cdef Node* node
+        cdef Record* record
         cdef int i, missing = 0
-        cdef u32 best = 0, index = self.nodes[parent].child
+        cdef u32 best = 0, index = fetch(&self.links[parent].child)
         cdef float bound, highest = -1
         for i in range(count):
-            self.by_move[moves[i]] = 0
+            worker.by_move[moves[i]] = 0
         while index:
-            self.by_move[self.nodes[index].move] = index
-            index = self.nodes[index].sibling
+            worker.by_move[self.links[index].move] = index
+            index = self.links[index].sibling
         for i in range(count):
-            index = self.by_move[moves[i]]
-            node = self.nodes + index
-            if index == 0 or node.visits == 0:
+            index = worker.by_move[moves[i]]
+            record = self.records + index
+            if record.visits == 0:
                 untried[missing] = moves[i]
                 missing += 1
                 continue
-            node.available += 1
-            if node.available < 256 or node.available % 32 == 0:  # later on, the logarithm hardly moves
-                node.width = ucb_width(node.available)
-            bound = node.mean + node.width * node.spread
+            record.available += 1
+            if record.available < 256 or record.available % 32 == 0:  # later on, the logarithm hardly moves
+                record.width = ucb_width(record.available)
+            bound = <float>record.total * record.spread * record.spread + record.width * record.spread
             best = index if bound > highest else best
             highest = bound if bound > highest else highest
         if missing:
             best = self.child(parent, untried[below(rng, missing)])
-            self.nodes[best].available = 1
+            self.records[best].available = 1
         return best
 
     cdef void simulate(self, long long count, Rng* rng) noexcept nogil:
+        cdef Worker worker
         cdef long long _done
+        cdef int i
+        memset(worker.tallies, 0, self.root_count * sizeof(Tally))
+        worker.seldepth = 0
         for _done in range(count):
-            self.descend(rng)
+            self.descend(&worker, rng)
+        enter(self, &self.lock)
+        self.seldepth = max(self.seldepth, worker.seldepth)
+        for i in range(self.root_count):
+            add_tally(self.tallies + self.root_moves[i], worker.tallies + i)
+        leave(self, &self.lock)
 
-    cdef inline void descend(self, Rng* rng) noexcept nogil:
+    cdef inline void descend(self, Worker* worker, Rng* rng) noexcept nogil:
         cdef Slab state
         cdef Result result
         cdef Move moves[MAX_MOVES]
-        cdef Node* path[MAX_DEPTH]
+        cdef Record* path[MAX_DEPTH]
         cdef int movers[MAX_DEPTH]
         cdef u32 at[MAX_SIDES]
-        cdef Node* node
         cdef Move move
-        cdef int i, seat, actor = self.seat, depth = 0
+        cdef int i, seat, actor = self.seat, depth = 0, place = 0
         cdef bint is_new = False
         memcpy(&state, &self.root, self.core.size)
         self.core.determinize(&state, rng)
-        enter(self, &self.lock)
         for seat in range(self.core.players):
             at[seat] = self.tops[seat]
             if seat != self.seat:
@@ -134,59 +168,61 @@ cdef class Ismcts(Search):
                 move = self.core.sample(&state, rng)
             else:
                 if at[actor] and depth == 0:
-                    at[actor] = self.select(at[actor], self.root_moves, self.root_count, rng)
+                    at[actor] = self.select(worker, at[actor], self.root_moves, self.root_count, rng)
+                    place = self.places[self.links[at[actor]].move]
                 elif at[actor]:
-                    at[actor] = self.select(at[actor], moves, self.core.moves(&state, moves), rng)
+                    at[actor] = self.select(worker, at[actor], moves, self.core.moves(&state, moves), rng)
                 if at[actor] == 0:
                     break
-                node = self.nodes + at[actor]
-                path[depth], movers[depth] = node, actor
+                path[depth], movers[depth] = self.records + at[actor], actor
+                move, is_new = self.links[at[actor]].move, path[depth].visits == 0
                 depth += 1
-                move, is_new = node.move, node.visits == 0
             for seat in range(0 if is_new else self.core.players):
                 if seat != actor:
                     at[seat] = self.child(at[seat], self.core.observed(&state, move, seat))
             self.core.apply(&state, move)
             actor = actor_of(&state)
-        leave(self, &self.lock)
         self.core.playout(&state, rng)
         self.core.result(&state, &result)
-        enter(self, &self.lock)
-        self.seldepth = max(self.seldepth, depth)
+        worker.seldepth = max(worker.seldepth, depth)
         if depth:
-            tally(self.tallies + path[0].move, &result, self.seat, self.core.sides)
+            tally(worker.tallies + place, &result, self.seat, self.core.sides)
         for i in range(depth):
-            node = path[i]
-            node.visits += 1
-            node.total += result.utility[movers[i]]
-            node.spread = 1 / sqrtf(<long long>node.visits)
-            node.mean = <float>node.total * node.spread * node.spread
-        leave(self, &self.lock)
+            self.credit(path[i], result.utility[movers[i]])
+
+    cdef inline void credit(self, Record* record, float utility) noexcept nogil:
+        if self.shared:
+            add_total(&record.total, utility)
+            record.spread = 1 / sqrtf(<long long>add_count(&record.visits, 1))
+        else:
+            record.total += utility
+            record.visits += 1
+            record.spread = 1 / sqrtf(<long long>record.visits)
 
     cdef int main_line(self, u32 index, Move* line) noexcept nogil:
         """The mover's most visited moves, for as long as it stays the mover."""
         cdef u32 sibling
         cdef int length = 0
-        while index and length < MAX_LINE and (length == 0 or self.nodes[index].visits):
-            line[length] = self.nodes[index].move
+        while index and length < MAX_LINE and (length == 0 or self.records[index].visits):
+            line[length] = self.links[index].move
             length += 1
-            index = sibling = self.nodes[index].child
+            index = sibling = self.links[index].child
             while sibling:
-                if self.nodes[sibling].visits > self.nodes[index].visits:
+                if self.records[sibling].visits > self.records[index].visits:
                     index = sibling
-                sibling = self.nodes[sibling].sibling
+                sibling = self.links[sibling].sibling
         return length
 
     def rows(self):
         """One row for each root move."""
         cdef Move line[MAX_LINE]
-        cdef Node* node
+        cdef Record* node
         cdef int i
         cdef u32 index
         rows = []
         for i in range(self.root_count if self.root_length >= 0 else 0):
             line[0] = self.root_moves[i]
             index = self.child(self.tops[self.seat], line[0])
-            node = self.nodes + index  # without room this is node 0, which holds no visits
+            node = self.records + index  # without room this is node 0, which holds no visits
             rows.append(self.playout_row(line, max(1, self.main_line(index, line)), node.visits, node.total))
         return rows
