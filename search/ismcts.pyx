@@ -9,17 +9,18 @@ cimport cython
 from libc.math cimport sqrtf
 from libc.string cimport memcpy, memset
 
-from ..cext.bits cimport u8, u32, u64
+from ..cext.bits cimport u32, u64
 from ..cext.core cimport CHANCE, MAX_MOVES, MAX_SIDES, NOBODY, Move, Result, Slab, actor_of
 from ..cext.rng cimport Rng, below
-from .locks cimport add_count, add_total, fetch, swap32
-from .search cimport MAX_DEPTH, MAX_LINE, Search, Tally, add_tally, allocate, enter, leave, tally, ucb_width
+from .locks cimport add_count, add_total, claim, fetch
+from .search cimport (MAX_DEPTH, MAX_LINE, Search, Tally, add_tally, allocate, enter, leave, prefetch, tally,
+                      ucb_width)
 
 
 cdef struct Link:
     # A node's place in its tree. It hardly changes, so every core can keep it in its cache.
     u32 child  # index of the first, or 0
-    u32 sibling  # index of the next, or 0
+    u32 siblings[2]  # a search tree that branches on one bit of the move at a time
     Move move  # that led here, as the tree's seat observed it
 
 
@@ -34,12 +35,10 @@ cdef struct Record:
 
 cdef enum:
     NODE_BYTES = 48  # a link and a record
-    MAX_DECISIONS = 8192  # of a game
 
 
 cdef struct Worker:
     # What a thread keeps to itself during a run.
-    u32 by_move[MAX_DECISIONS]  # scratch: the current node's child for each decision, or 0
     Tally tallies[MAX_MOVES]  # in the order of the root moves
     int seldepth
 
@@ -49,11 +48,8 @@ cdef class Ismcts(Search):
     cdef Record* records
     cdef Link* links  # with the same indices
     cdef u32 tops[MAX_SIDES]  # the root of each seat's tree
-    cdef u8 places[MAX_DECISIONS]  # of the root moves, in their list
 
     def __cinit__(self, *args):
-        if len(self.tokens) > MAX_DECISIONS:
-            raise ValueError(f"a game with secrets may have at most {<int>MAX_DECISIONS} decisions")
         assert sizeof(Link) + sizeof(Record) <= NODE_BYTES
         # Aligned, so that no record lies in two cache lines. The links leave room for that.
         self.records = <Record*>(self.arena + (-<size_t>self.arena & 63))
@@ -68,9 +64,7 @@ cdef class Ismcts(Search):
         return self.tops[self.seat] != 0
 
     cdef void settle(self) noexcept nogil:
-        cdef int i, seat
-        for i in range(self.root_count):
-            self.places[self.root_moves[i]] = i
+        cdef int seat
         # The others' trees start again, since their roots stand for what they held at the last root.
         for seat in range(self.core.players):
             if seat != self.seat or self.tops[seat] == 0:
@@ -82,55 +76,64 @@ cdef class Ismcts(Search):
         memset(self.records + index, 0, sizeof(Record))
         return index
 
+    cdef inline u32 find(self, u32 parent, Move move, u32** vacancy) noexcept nogil:
+        """The child for a move; or 0, and then the place where it belongs."""
+        cdef u32* slot = &self.links[parent].child
+        cdef u32 index = fetch(slot), bits = move
+        while index and self.links[index].move != move:
+            slot, bits = &self.links[index].siblings[bits & 1], bits >> 1
+            index = fetch(slot)
+        vacancy[0] = slot
+        return index
+
     cdef inline u32 child(self, u32 parent, Move move) noexcept nogil:
         """The child for a move, made if need be; 0 if there is no room."""
-        cdef u32 index, first, fresh = 0
-        cdef u32* slot = &self.links[parent].child
+        cdef u32* vacancy
+        cdef u32 index, fresh = 0
         while True:
-            index = first = fetch(slot)
-            while index and self.links[index].move != move:
-                index = self.links[index].sibling
+            index = self.find(parent, move, &vacancy)
             if index or parent == 0:
                 return index
             fresh = fresh or self.new_node()
             if fresh == 0:
                 return 0
-            self.links[fresh].move, self.links[fresh].sibling = move, first
-            if not self.shared:
-                slot[0] = fresh
-                return fresh
-            if swap32(slot, first, fresh) == first:  # or another thread has just added a child
+            self.links[fresh].move = move
+            if claim(vacancy, fresh) == fresh:  # or another thread has just added a child there
                 return fresh
 
-    cdef inline u32 select(self, Worker* worker, u32 parent, const Move* moves, int count,
-                           Rng* rng) noexcept nogil:
-        """The child for an untried move, or else for the best by UCB1; 0 if there is no room."""
-        cdef Move untried[MAX_MOVES]
+    cdef inline int select(self, u32* at, const Move* moves, int count, Rng* rng) noexcept nogil:
+        """Picks an untried move, or else the best by UCB1, and returns its place in the list.
+
+        `at` moves on to its child, or to 0 if there is no room.
+        """
+        cdef u32 children[MAX_MOVES]
+        cdef int untried[MAX_MOVES]
+        cdef u32* vacancy
         cdef Record* record
-        cdef int i, missing = 0
-        cdef u32 best = 0, index = fetch(&self.links[parent].child)
+        cdef int i, best = 0, missing = 0
+        cdef u32 chosen = 0
         cdef float bound, highest = -1
         for i in range(count):
-            worker.by_move[moves[i]] = 0
-        while index:
-            worker.by_move[self.links[index].move] = index
-            index = self.links[index].sibling
+            children[i] = self.find(at[0], moves[i], &vacancy)
+            prefetch(self.records + children[i])
         for i in range(count):
-            index = worker.by_move[moves[i]]
-            record = self.records + index
+            record = self.records + children[i]
             if record.visits == 0:
-                untried[missing] = moves[i]
+                untried[missing] = i
                 missing += 1
                 continue
             record.available += 1
             if record.available < 256 or record.available % 32 == 0:  # later on, the logarithm hardly moves
                 record.width = ucb_width(record.available)
             bound = <float>record.total * record.spread * record.spread + record.width * record.spread
-            best = index if bound > highest else best
+            best = i if bound > highest else best
+            chosen = children[i] if bound > highest else chosen
             highest = bound if bound > highest else highest
         if missing:
-            best = self.child(parent, untried[below(rng, missing)])
-            self.records[best].available = 1
+            best = untried[below(rng, missing)]
+            chosen = self.child(at[0], moves[best])
+            self.records[chosen].available = 1
+        at[0] = chosen
         return best
 
     cdef void simulate(self, long long count, Rng* rng) noexcept nogil:
@@ -168,10 +171,9 @@ cdef class Ismcts(Search):
                 move = self.core.sample(&state, rng)
             else:
                 if at[actor] and depth == 0:
-                    at[actor] = self.select(worker, at[actor], self.root_moves, self.root_count, rng)
-                    place = self.places[self.links[at[actor]].move]
+                    place = self.select(at + actor, self.root_moves, self.root_count, rng)
                 elif at[actor]:
-                    at[actor] = self.select(worker, at[actor], moves, self.core.moves(&state, moves), rng)
+                    self.select(at + actor, moves, self.core.moves(&state, moves), rng)
                 if at[actor] == 0:
                     break
                 path[depth], movers[depth] = self.records + at[actor], actor
@@ -199,18 +201,22 @@ cdef class Ismcts(Search):
             record.visits += 1
             record.spread = 1 / sqrtf(<long long>record.visits)
 
+    cdef u32 most_visited(self, u32 first) noexcept nogil:
+        """Of a node and its later siblings."""
+        cdef u32 other, best = first
+        cdef int side
+        for side in range(2 if first else 0):
+            other = self.most_visited(self.links[first].siblings[side])
+            best = other if self.records[other].visits > self.records[best].visits else best
+        return best
+
     cdef int main_line(self, u32 index, Move* line) noexcept nogil:
         """The mover's most visited moves, for as long as it stays the mover."""
-        cdef u32 sibling
         cdef int length = 0
         while index and length < MAX_LINE and (length == 0 or self.records[index].visits):
             line[length] = self.links[index].move
             length += 1
-            index = sibling = self.links[index].child
-            while sibling:
-                if self.records[sibling].visits > self.records[index].visits:
-                    index = sibling
-                sibling = self.links[sibling].sibling
+            index = self.most_visited(self.links[index].child)
         return length
 
     def rows(self):

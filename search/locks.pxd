@@ -63,9 +63,8 @@ cdef extern from *:
     # Whoever fetches a published or claimed value also sees all that was written before it.
     void publish "kb_publish"(u32* slot, u32 value) noexcept nogil
     u32 claim "kb_claim"(u32* slot, u32 value) noexcept nogil  # fills a slot that is 0; returns what it holds
-    # These two fill a slot only if it holds the old value, and return what it held.
+    # Fills a slot only if it holds the old value, and returns what it held.
     u16 swap16 "kb_swap16"(u16* slot, u16 old, u16 value) noexcept nogil
-    u32 swap32 "kb_swap32"(u32* slot, u32 old, u32 value) noexcept nogil
     u32 fetch "kb_fetch"(u32* slot) noexcept nogil
     u8 peek "kb_peek"(u8* slot) noexcept nogil  # reads exactly once
     u64 get_word "kb_get_word"(u64* slot) noexcept nogil  # never half of one value and half of another
