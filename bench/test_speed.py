@@ -20,6 +20,9 @@ pytestmark = pytest.mark.benchmark(timer=process_time)
 SIMULATIONS = 100_000
 ROUNDS = 5
 BOARD_GAMES = ["floriferous", "white-castle", "coney"]
+every_search = pytest.mark.parametrize(
+    ("name", "game"), [("uct", game) for game in game_names()] + [("best", game) for game in BOARD_GAMES]
+)
 
 
 def peer_rate(name):
@@ -88,31 +91,34 @@ def test_uct_beside_openspiel(benchmark, row, game, where, peer, goal):
     row(cells | {"OpenSpiel": f"{theirs:,.0f} ({peer})", "Ratio": f"{ours / theirs:.1f}", "Goal": goal})
 
 
-@pytest.mark.parametrize(
-    ("name", "game"), [("uct", game) for game in game_names()] + [("best", game) for game in BOARD_GAMES]
-)
-def test_larger_trees_and_two_threads(row, name, game):
-    views, nodes = positions(game, "the first turn"), SIMULATIONS // (10 if name == "best" else 1)
-    small, large, twin, double = (
-        make_bot(f"{name}:hash=4096,nodes={count},threads={threads}")
-        for count, threads in [(nodes, 1), (10 * nodes, 1), (10 * nodes, 1), (10 * nodes, 2)]
-    )
+@every_search
+def test_larger_trees(row, name, game):
+    views = positions(game, "the first turn")
+    small, large = (make_bot(f"{name}:hash=4096,nodes={count}") for count in (SIMULATIONS, 10 * SIMULATIONS))
     rounds = [
-        [
-            max(rate(small, views) for _ in range(2)),
-            rate(large, views),
-            rate(double, views, perf_counter),
-            rate_apart([large, twin], views),
-        ]
+        [max(rate(small, views) for _ in range(2)), rate(large, views)]
+        for _ in range(ROUNDS if name == "uct" else 2)
+    ]
+    first, tenfold = np.max(rounds, axis=0)
+    cells = {"Search": f"`{name}`, {game}", "At 100,000": f"{first:,.0f}", "At a million": f"{tenfold:,.0f}"}
+    row(cells | {"Ratio": f"{tenfold / first:.2f}"})
+
+
+@every_search
+def test_two_threads(row, name, game):
+    views, nodes = positions(game, "the first turn"), SIMULATIONS * (10 if name == "uct" else 1)
+    single, twin, double = (make_bot(f"{name}:hash=4096,nodes={nodes},threads={n}") for n in (1, 1, 2))
+    rounds = [
+        [rate(single, views), rate(double, views, perf_counter), rate_apart([single, twin], views)]
         for _ in range(ROUNDS)
     ]
-    first, tenfold, threaded, apart = np.max(rounds, axis=0)
-    cells = {"Search": f"`{name}`, {game}, {nodes:,} nodes", "Simulations a second": f"{first:,.0f}"}
+    alone, threaded, apart = np.max(rounds, axis=0)
     ratios = {
-        "With ten times the nodes": tenfold / first,
-        "Two threads": threaded / tenfold,
-        "Two separate searches": apart / tenfold,
+        "Two threads": threaded / alone,
+        "Their worst round": min(two / one for one, two, _ in rounds),
+        "Two separate searches": apart / alone,
     }
+    cells = {"Search": f"`{name}`, {game}, {nodes:,} nodes"}
     row(cells | {title: f"{ratio:.2f}" for title, ratio in ratios.items()})
 
 

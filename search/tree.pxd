@@ -9,6 +9,7 @@ from .search cimport ucb_width
 
 
 cdef enum:
+    BUCKETS = 8  # a chance node splits its outcomes into this many search trees, by the low bits of the move
     TABLED = 4096  # visit counts whose logarithm and root are looked up
     PLEDGES = 512  # that one thread can have at a time
     PATIENCE = 12  # a pledge is for one in this many of the child's visits so far

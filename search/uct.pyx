@@ -5,21 +5,24 @@ one at the same place, the later takes the earlier's.
 """
 
 cimport cython
-from libc.string cimport memcpy, memset
+from libc.string cimport memset
 
 from ..cext.bits cimport u32, u64
 from ..cext.core cimport CHANCE, HIDDEN, MAX_MOVES, NOBODY, Move, Result, Slab, actor_of
 from ..cext.rng cimport Rng, below
 from .locks cimport claim, fetch, lock, peek, swap16, unlock
+from .paths cimport (LANES, Lanes, Path, awaits_children, awaits_outcome, end_look_up, is_alone_there,
+                     start_lanes, start_path)
 from .search cimport MAX_DEPTH, MAX_LINE, Search, Tally, add_tally, allocate, prefetch, tally
-from .tree cimport (PATIENCE, PLEDGES, Node, Pledge, Tables, best_child, credit_alone, credit_shared,
+from .tree cimport (BUCKETS, PATIENCE, PLEDGES, Node, Pledge, Tables, best_child, credit_alone, credit_shared,
                     make_pledge, pledge_at, redeem, tabulate)
 
 
 cdef enum:
-    BUCKETS = 8  # a chance node splits its outcomes into this many search trees, by the low bits of the move
-    SPREAD_AT = 6  # the visits at which it does so, unless the tree is shared
+    SPREAD_AT = 6  # the visits at which a chance node gets its buckets, unless the tree is shared
     SUPPLY = 128  # nodes that a thread takes from a shared arena at once
+    LANES_FROM = 100000  # visits of the root, at which the tree outgrows the caches
+    SHARED_LANES_FROM = 20000  # earlier, since a node that another core has written is not in the cache
 
 
 cdef struct Worker:
@@ -30,21 +33,17 @@ cdef struct Worker:
     Tally tallies[MAX_MOVES]  # by the root's child
 
 
-cdef struct Path:
-    Node* nodes[MAX_DEPTH]
-    int movers[MAX_DEPTH]  # who made the move to each
-
-
 cdef Tables TABLES
 tabulate(&TABLES)
 
 
 @cython.final
 cdef class Uct(Search):
-    """A `Worker*` is NULL where one thread has the tree to itself."""
+    """A `Worker*` is NULL where one thread has the tree to itself, and a `Lanes*` while the tree is small."""
 
     cdef Node* nodes
     cdef Node* top  # the root's node
+    cdef Lanes lanes  # of a thread alone. They outlast a run, or the result would depend on the slices
 
     def __cinit__(self, *args):
         # Aligned, so that no node lies in two cache lines.
@@ -83,6 +82,7 @@ cdef class Uct(Search):
         return False
 
     cdef void settle(self) noexcept nogil:
+        start_lanes(&self.lanes, &self.root, self.core.size)
         if self.top.children == 0:
             self.clear()
             self.expand(NULL, self.top, self.root_moves, self.root_count, &self.rng)
@@ -116,9 +116,6 @@ cdef class Uct(Search):
             index = index or self.add_buckets(worker, node)
             if index == 0:
                 return NULL
-        elif node.visits == SPREAD_AT and node.last == 0:
-            self.spread_outcomes(node)
-            index = node.children
         if self.shared or node.last:
             node = self.nodes + index + bits % BUCKETS
             if not self.shared and node.visits == 0:
@@ -201,38 +198,51 @@ cdef class Uct(Search):
             make_pledge(&TABLES, pledge, node, child, counts_parent)
         return child
 
-    cdef inline void descend(self, Worker* worker, Rng* rng) noexcept nogil:
-        cdef Slab state
-        cdef Result result
-        cdef Path path
-        cdef Node* node = self.top
-        cdef int actor = self.seat, last = CHANCE, depth = 0
-        memcpy(&state, &self.root, self.core.size)
+    cdef inline bint descend(self, Worker* worker, Lanes* lanes, Path* path, Rng* rng) noexcept nogil:
+        """Extends the path. True at the end of the tree, and False if it has to wait for memory."""
+        cdef int depth = path.depth, actor = actor_of(&path.state)
+        cdef int last = path.movers[depth - 1] if depth else CHANCE
+        cdef Node* node = path.nodes[depth - 1] if depth else self.top
         while True:
             if actor == CHANCE:
-                node = self.outcome_node(worker, node, self.core.sample(&state, rng))
+                if lanes == NULL or path.probe == NULL:
+                    path.outcome, path.by_chance = self.core.sample(&path.state, rng), True
+                    if node.visits == SPREAD_AT and not (self.shared or node.last):
+                        if lanes == NULL or is_alone_there(lanes, path):
+                            self.spread_outcomes(node)
+                if lanes != NULL and awaits_outcome(path, self.nodes, node, self.shared or node.last):
+                    return False
+                node = end_look_up(path) or self.outcome_node(worker, node, path.outcome)
             elif worker == NULL:
-                node = self.choice_node(worker, node, &state, rng)
+                node = self.choice_node(worker, node, &path.state, rng)
             else:
-                node = self.pledged_node(worker, node, last == CHANCE, &state, rng)
+                node = self.pledged_node(worker, node, last == CHANCE, &path.state, rng)
             if node == NULL:
-                break
-            if worker == NULL or node.visits < 8 * PATIENCE:
+                return True
+            if (lanes == NULL or not path.by_chance) and (worker == NULL or node.visits < 8 * PATIENCE):
                 prefetch(self.nodes + node.children)
                 prefetch(self.nodes + node.children + 2)
                 prefetch(self.nodes + node.children + 4)
             path.nodes[depth], path.movers[depth] = node, actor
-            depth += 1
-            self.core.apply(&state, node.move)
-            last, actor = actor, actor_of(&state)
+            path.depth = depth = depth + 1
+            self.core.apply(&path.state, node.move)
+            last, actor = actor, actor_of(&path.state)
             if node.visits == 0 or actor == NOBODY or depth == MAX_DEPTH:
-                break
-        self.core.playout(&state, rng)
-        self.core.result(&state, &result)
+                return True
+            if lanes != NULL and actor != CHANCE:
+                if worker == NULL or pledge_at(worker.pledges, node).parent != node:
+                    if awaits_children(path, self.nodes, node):
+                        return False
+
+    cdef inline void finish(self, Worker* worker, Path* path, Rng* rng) noexcept nogil:
+        cdef Result result
+        self.core.playout(&path.state, rng)
+        self.core.result(&path.state, &result)
         if worker == NULL:
-            self.back_up_alone(&path, depth, &result)
+            self.back_up_alone(path, path.depth, &result)
         else:
-            self.back_up_shared(worker, &path, depth, &result)
+            self.back_up_shared(worker, path, path.depth, &result)
+        start_path(path, &self.root, self.core.size)
 
     cdef inline void back_up_alone(self, const Path* path, int depth, const Result* result) noexcept nogil:
         cdef int i, mover
@@ -254,7 +264,7 @@ cdef class Uct(Search):
         for i in range(depth - 1, -1, -1):
             mover, parent = path.movers[i], path.nodes[i - 1] if i else self.top
             pledge = pledge_at(worker.pledges, parent)
-            if pledge.parent == parent:
+            if pledge.parent == parent and pledge.child == path.nodes[i]:
                 pledge.total += result.utility[mover]
                 pledge.made += 1
                 pledged = True
@@ -267,18 +277,28 @@ cdef class Uct(Search):
         if not pledged:
             credit_shared(&TABLES, self.top, False, 1, 0)
 
-    cdef void simulate_alone(self, long long count, Rng* rng) noexcept nogil:
-        cdef long long _done
-        for _done in range(count):
-            self.descend(NULL, rng)
+    cdef inline void complete(self, Worker* worker, Lanes* lanes, long long count, Rng* rng) noexcept nogil:
+        """Brings so many simulations to their end. Others may be left under way."""
+        cdef Path* path = lanes.paths
+        while count > 0 and self.top.visits < <u64>(LANES_FROM if worker == NULL else SHARED_LANES_FROM):
+            self.descend(worker, NULL, path, rng)
+            self.finish(worker, path, rng)
+            count -= 1
+        while count > 0:
+            path = lanes.paths + lanes.turn
+            if self.descend(worker, lanes, path, rng):
+                self.finish(worker, path, rng)
+                count -= 1
+            else:
+                lanes.turn = (lanes.turn + 1) % LANES
 
     cdef void simulate_shared(self, long long count, Rng* rng) noexcept nogil:
         cdef Worker worker
-        cdef long long _done
+        cdef Lanes lanes
         cdef int i
         memset(&worker, 0, sizeof(Worker))
-        for _done in range(count):
-            self.descend(&worker, rng)
+        start_lanes(&lanes, &self.root, self.core.size)
+        self.complete(&worker, &lanes, count, rng)
         for i in range(PLEDGES):
             redeem(&TABLES, worker.pledges + i)
         lock(&self.lock)
@@ -291,7 +311,7 @@ cdef class Uct(Search):
         if self.shared:
             self.simulate_shared(count, rng)
         else:
-            self.simulate_alone(count, rng)
+            self.complete(NULL, &self.lanes, count, rng)
 
     cdef int main_line(self, Node* node, Move* line) noexcept nogil:
         cdef Slab state = self.root

@@ -107,6 +107,18 @@ def test_calibration_keeps_the_order_of_chances_and_their_sum(spec):
     assert 0 == found[0] < found[1] < 0.2 < 0.8 < found[2] < found[3] == 1
 
 
+@pytest.mark.checked
+@pytest.mark.parametrize("megabytes", [1, 64])
+@pytest.mark.parametrize("game", ["floriferous:players=1", "white-castle", "coney"])
+def test_threads_in_one_graph_lose_no_visit_even_when_it_is_full(game, megabytes):
+    state = load(with_seed(game, 1)).start()
+    answer = analyse(f"best:nodes=1500,threads=4,hash={megabytes}", state)
+    assert sum(each.visits for each in answer.candidates) == 1500
+    assert (answer.hashfull > 990) == (megabytes == 1)
+    alone = analyse("best:nodes=1500", state).candidates[0]
+    assert answer.candidates[0].points == pytest.approx(alone.points, rel=0.1)
+
+
 @pytest.mark.parametrize("threads", [1, 2])
 def test_at_a_full_table_of_floriferous_the_points_are_those_of_good_play(threads):
     answer = analyse(f"best:nodes=300,threads={threads}", load("floriferous:players=4,seed=1").start())

@@ -7,6 +7,7 @@ import pytest
 from kibitz.bots import make_bot
 from kibitz.bots.base import Request
 from kibitz.engine import from_fen, load
+from kibitz.search.uct import Uct
 from tests.support import analyse, played, random_move
 
 pytestmark = pytest.mark.checked
@@ -43,6 +44,30 @@ def test_threads_in_one_tree_lose_no_visit_even_when_it_is_full(game, megabytes)
         assert answer.candidates[0].win == pytest.approx(answer.candidates[0].wins[0], abs=1e-4)
 
 
+@pytest.mark.parametrize("megabytes", [1, 64])
+@pytest.mark.parametrize("game", ["pig", "floriferous"])
+def test_a_large_search_counts_every_simulation_and_does_not_depend_on_its_slices(game, megabytes):
+    view = load(f"{game}:seed=1").start().view(0)
+
+    def rows(slices):
+        search = Uct(view._ruleset, megabytes << 20)
+        search.prepare(view, view.legal_moves(), 1)
+        for count in slices:
+            search.run(count)
+        return search.rows()
+
+    whole = rows([130_000])
+    assert sum(row.visits for row in whole) == 130_000
+    assert rows([99_990, *[7] * 4000, 2010]) == whole
+
+
+def test_simulations_under_way_are_not_carried_to_the_next_position():
+    bot, state = make_bot("uct:nodes=120000", seed=1), played("pig", "roll *6")
+    assert analyse(bot, state).move == "roll"
+    (only,) = analyse(bot, from_fen("pig banked=[98,0] pot=6"), only=["hold"]).candidates
+    assert (only.visits, only.win, only.points) == (120_000, 1, 104)
+
+
 @cache
 def pig_values(target):
     """By value iteration: the mover's win chance after rolling and after holding."""
@@ -73,6 +98,12 @@ def test_in_pig_to_10_it_picks_the_moves_that_value_iteration_clearly_prefers(th
     for (own, other, pot), move in clear.items():
         state = from_fen(f"pig:target=10 banked=[{own},{other}] pot={pot}")
         assert bot.choose(state.view(0)) == move, (own, other, pot)
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_in_pig_to_10_a_large_search_comes_near_the_true_win_chance(threads):
+    best = analyse(f"uct:nodes=400000,threads={threads}", load("pig:target=10").start()).candidates[0]
+    assert best.win == pytest.approx(pig_values(10)[0, 0, 0]["roll"], abs=0.02)
 
 
 @pytest.mark.parametrize(
