@@ -37,10 +37,10 @@ def new_game(engine, spec):
         raise click.ClickException(refused[0])
 
 
-def time_stops(spec, bot, count):
+def time_stops(spec, options, count):
     """The delays of `stop` along a game, after searches of 50 to 500 ms."""
     with Client() as engine:
-        engine.send(f"setoption name Bot value {bot}")
+        engine.send(*options)
         new_game(engine, spec)
         state = load(spec).start()
         for number in range(count):
@@ -54,10 +54,10 @@ def time_stops(spec, bot, count):
             deal(state, number)
 
 
-def peak_memory(spec, bot):
+def peak_memory(spec, options):
     """The engine's memory, a second after an infinite search has filled `Hash` or has run for a minute."""
     with Client() as engine:
-        engine.send(f"setoption name Bot value {bot}", f"setoption name Hash value {HASH_MB}")
+        engine.send(*options, f"setoption name Hash value {HASH_MB}")
         new_game(engine, spec)
         engine.send(position(deal(load(spec).start(), 1)), "go infinite")
         report = {"hashfull": 0, "time": 0}
@@ -98,11 +98,11 @@ def lowest_clock(spec, engines, seed):
     return lowest
 
 
-def play_games(specs, bot, seeds):
+def play_games(specs, options, seeds):
     with ExitStack() as stack:
         engines = [stack.enter_context(Client()) for _ in range(max(load(spec).players for spec in specs))]
         for engine in engines:
-            engine.send(f"setoption name Bot value {bot}")
+            engine.send(*options)
         return [lowest_clock(specs[seed % len(specs)], engines, seed) for seed in seeds]
 
 
@@ -113,18 +113,20 @@ def spread(times):
 @click.command(help="Times `ugiok` and `stop`, weighs the memory, and counts losses on time at 1 s + 10 ms.")
 @click.argument("specs", nargs=-1)
 @click.option("--bot", default="best", show_default=True)
+@click.option("--threads", default=1, type=click.IntRange(1), show_default=True, help="Of each search.")
 @click.option("--samples", default=20, type=click.IntRange(0), show_default=True, help="Starts, and stops.")
 @click.option("--games", default=30, type=click.IntRange(1), show_default=True, help="Shared among SPECS.")
 @click.option("--jobs", default=1, type=click.IntRange(1), show_default=True, help="Games at once.")
-def main(specs, bot, samples, games, jobs):
+def main(specs, bot, threads, samples, games, jobs):
     specs = specs or GAMES
+    options = f"setoption name Bot value {bot}", f"setoption name Threads value {threads}"
     if samples:
         print(f"ugiok: {spread([time_ugiok() for _ in range(samples)])}")
     for spec in specs if samples else ():
-        print(f"stop in {spec}: {spread(list(time_stops(spec, bot, samples)))}", flush=True)
-        print(f"memory in {spec}: {peak_memory(spec, bot)}", flush=True)
+        print(f"stop in {spec}: {spread(list(time_stops(spec, options, samples)))}", flush=True)
+        print(f"memory in {spec}: {peak_memory(spec, options)}", flush=True)
     with ThreadPoolExecutor(jobs) as pool:
-        shares = pool.map(lambda job: play_games(specs, bot, range(job, games, jobs)), range(jobs))
+        shares = pool.map(lambda job: play_games(specs, options, range(job, games, jobs)), range(jobs))
         lowest = [clock for share in shares for clock in share]
     print(f"lost on time: {sum(clock < 0 for clock in lowest)} of {games}; lowest clock {min(lowest):.0f} ms")
 
