@@ -1,5 +1,5 @@
 # Sets of cards. A card is its row in the deck, so ascending order is the order of the bits.
-from ..bits cimport lowest, nth_bit, popcount, u16, u64
+from ..bits cimport lowest, mix, nth_bit, popcount, u16, u64
 
 
 cdef enum:
@@ -72,6 +72,21 @@ cdef inline int nth_card(Cards cards, int n) noexcept nogil:
     cdef int lows = popcount(cards.low), in_high = -<int>(n >= lows)
     cdef u64 word = cards.low ^ ((cards.low ^ cards.high) & <u64><long long>in_high)
     return nth_bit(word, n - (lows & in_high)) + (64 & in_high)
+
+
+cdef inline int top_card(Cards cards, u64 order) noexcept nogil:
+    """The first of these cards in the shuffle that `order` names. No branch depends on the shuffle."""
+    cdef u64 card, rank, best = 0, top = 0, bits = cards.low
+    cdef int base
+    for base in range(0, 128, 64):
+        while bits:
+            card = base + lowest(bits)
+            rank = mix(order + card * 0x9E3779B97F4A7C15ULL)
+            top ^= (top ^ card) & -<u64>(rank >= best)
+            best = max(best, rank)
+            bits &= bits - 1
+        bits = cards.high
+    return <int>top
 
 
 cdef inline int pop_bit(int* bits) noexcept nogil:

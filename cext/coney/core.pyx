@@ -2,12 +2,12 @@
 
 from libc.string cimport memcpy, memset
 
-from ..bits cimport hash_words, mix, u16, u32, u64
+from ..bits cimport hash_words, u16, u32, u64
 from ..core cimport CHANCE, HIDDEN, Core, Move, Result, Slab, share_win
 from ..rng cimport Rng, event_rng, next64, seeded
 from .appraisal cimport Outlook, study
 from .audit cimport first_fault
-from .cardset cimport EMPTY, FACES, MAX_CARDS, Cards, from_card, pop, some, without
+from .cardset cimport EMPTY, FACES, MAX_CARDS, Cards, from_card, pop, some, top_card, without
 from .compile cimport compile_tables
 from .evaluation cimport evaluation
 from .farm cimport Survey, legal_spots, playable, survey
@@ -106,14 +106,7 @@ cdef class ConeyCore(Core):
         cdef const Game* g = <const Game*>state
         cdef Cards deck = unseen_of(g, g.newest)
         cdef Rng rng = event_rng(seed, 4 if g.step == REFILL else g.mover, g.shuffles)
-        cdef u64 rank, best = 0, order = next64(&rng)
-        cdef int card, top = 0
-        while some(deck):
-            card = pop(&deck)
-            rank = mix(order + card * 0x9E3779B97F4A7C15ULL)
-            if rank >= best:
-                best, top = rank, card
-        return top
+        return top_card(deck, next64(&rng))
 
     cdef void categories(self, const void* state, int side, int* out) noexcept nogil:
         score(&self.tables, &(<const Game*>state).seats[side], out)
