@@ -116,9 +116,10 @@ class Run:
             before = self.elapsed_ms
             search.run(count)
             now = self.elapsed_ms
-            if now >= self._deadline or self._request.stop.is_set():
+            left = self._deadline - now  # read once, since the first thread may call the search off
+            if left <= 0 or self._request.stop.is_set():
                 return
-            fits = count * min(slice_ms, self._deadline - now) / max(now - before, 1e-4)
+            fits = count * min(slice_ms, left) / max(now - before, 1e-4)
             wanted = max(1, int(min(fits, 8 * count)))
 
     def _claim(self, wanted: int) -> int:
