@@ -51,8 +51,7 @@ cdef class Ismcts(Search):
 
     def __cinit__(self, *args):
         assert sizeof(Link) + sizeof(Record) <= NODE_BYTES
-        # Aligned, so that no record lies in two cache lines. The links leave room for that.
-        self.records = <Record*>(self.arena + (-<size_t>self.arena & 63))
+        self.records = <Record*>self.arena
         self.links = <Link*>(self.records + self.capacity // NODE_BYTES)
 
     cdef void clear(self) noexcept nogil:

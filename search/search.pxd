@@ -40,7 +40,8 @@ cdef class Search:
     cdef Py_ssize_t root_length  # of the history at the root; -1 without a tree
     cdef Rng rng
     cdef Tally* tallies  # by move
-    cdef char* arena
+    cdef char* block  # as allocated
+    cdef char* arena  # inside it, at the start of a cache line
     cdef size_t capacity  # bytes
     cdef public bint shared  # several threads may be in `run`; set it before the first `prepare`
     cdef public float breadth  # above 1, the searches of `best` explore more at the root

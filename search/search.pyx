@@ -23,13 +23,14 @@ cdef class Search:
         self.tokens = ruleset.decisions
         self.root_length, self.breadth = -1, 1
         self.capacity = min(max(int(memory), MIN_BYTES), MAX_BYTES)
-        self.arena = <char*>calloc(self.capacity, 1)  # pages cost nothing until they are touched
+        self.block = <char*>calloc(self.capacity + 64, 1)  # pages cost nothing until they are touched
         self.tallies = <Tally*>calloc(len(self.tokens), sizeof(Tally))
-        if self.arena == NULL or self.tallies == NULL:
+        if self.block == NULL or self.tallies == NULL:
             raise KibitzError(f"cannot reserve {memory >> 20} MB for the search: lower Hash")
+        self.arena = self.block + (-<size_t>self.block & 63)
 
     def __dealloc__(self):
-        free(self.arena)
+        free(self.block)
         free(self.tallies)
 
     cdef void clear(self) noexcept nogil:

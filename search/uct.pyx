@@ -46,9 +46,7 @@ cdef class Uct(Search):
     cdef Lanes lanes  # of a thread alone. They outlast a run, or the result would depend on the slices
 
     def __cinit__(self, *args):
-        # Aligned, so that no node lies in two cache lines.
-        self.nodes = <Node*>(self.arena + (-<size_t>self.arena & 63))
-        self.capacity -= 64
+        self.nodes = <Node*>self.arena
 
     cdef void clear(self) noexcept nogil:
         self.top, self.used = self.nodes, 2 * sizeof(Node)
