@@ -22,9 +22,10 @@ class Pair:
     guided: Search
     playouts: Search
 
-    def run(self, count: int) -> None:
-        self.guided.run(count)
-        self.playouts.run(PLAYOUTS_PER_NODE * count)
+    def run(self, count: int, seconds: float) -> int:
+        made = self.guided.run(count, seconds)
+        self.playouts.run(PLAYOUTS_PER_NODE * made)
+        return made
 
 
 def _say(playouts: int) -> float:

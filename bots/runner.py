@@ -14,6 +14,7 @@ from .timing import Allowance
 
 SLICE_MS = 1.0  # bounds the delay of a stop or a Ctrl-C
 SHARED_SLICE_MS = 3.0  # with several threads, which must exchange their results at the end of each slice
+OVERRUN = 1.2  # times its length, after which a slice is cut short
 FIRST_SLICE = 4  # simulations
 FIRST_REPORT_MS = 50
 REPORT_EVERY_MS = 400
@@ -30,7 +31,7 @@ SOLVER_OPTIMISM = 2  # an estimate of the tree's size ignores transpositions
 
 
 class Runnable(Protocol):
-    def run(self, count: int) -> None: ...
+    def run(self, count: int, seconds: float) -> int: ...
 
 
 class Run:
@@ -114,13 +115,15 @@ class Run:
         wanted = 1 if self._deadline <= 0 else FIRST_SLICE
         while count := self._claim(wanted):
             before = self.elapsed_ms
-            search.run(count)
+            made = search.run(count, OVERRUN * slice_ms / 1000)
+            if made < count:
+                self._claim(made - count)  # gives back the rest
             now = self.elapsed_ms
             left = self._deadline - now  # read once, since the first thread may call the search off
             if left <= 0 or self._request.stop.is_set():
                 return
-            fits = count * min(slice_ms, left) / max(now - before, 1e-4)
-            wanted = max(1, int(min(fits, 8 * count)))
+            fits = made * min(slice_ms, left) / max(now - before, 1e-4)
+            wanted = max(1, int(min(fits, 8 * made)))
 
     def _claim(self, wanted: int) -> int:
         with self._lock:

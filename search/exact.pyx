@@ -8,7 +8,7 @@ from libc.string cimport memcpy, memset
 
 from ..cext.bits cimport u32, u64
 from ..cext.core cimport CHANCE, MAX_MOVES, MAX_SIDES, NOBODY, Move, Result, Slab, actor_of
-from ..cext.rng cimport below
+from ..cext.rng cimport Rng, below
 from .net cimport Value, prospects
 from .search cimport MAX_LINE, Search, in_turn
 
@@ -110,15 +110,15 @@ cdef class Exact(Search):
             (<float*>&out.value)[j] = sums[j] / total
         return True
 
-    def run(self, long long count):
+    cdef void simulate(self, long long count, Rng* rng) noexcept nogil:
+        """Tries at most so many positions."""
         cdef Entry entry
-        with nogil:
-            self.allowance = count
-            while self.solved < self.root_count:
-                if not self.solve_after(&self.root, self.root_moves[self.solved], 0, &entry):
-                    break
-                self.values[self.solved] = entry.value
-                self.solved += 1
+        self.allowance = count
+        while self.solved < self.root_count:
+            if not self.solve_after(&self.root, self.root_moves[self.solved], 0, &entry):
+                break
+            self.values[self.solved] = entry.value
+            self.solved += 1
 
     @property
     def is_solved(self):

@@ -6,6 +6,7 @@ seats' turns too, which the net plays from their own view of a fresh deal. Threa
 """
 
 cimport cython
+from cpython.time cimport perf_counter
 from libc.math cimport sqrt, sqrtf
 from libc.string cimport memcpy, memset
 
@@ -314,7 +315,20 @@ cdef class Guided(Search):
             leave(self, &node.lock)
         return depth
 
-    cdef void simulate(self, long long count, Rng* rng) noexcept nogil:
+    cdef void cut_short(self, Step* path, int depth, long long now) noexcept nogil:
+        """Ends every step with this simulation, and takes back the visits that were counted ahead."""
+        cdef Step* step
+        cdef int i
+        for i in range(depth):
+            step = path + i
+            enter(self, &step.node.lock)
+            self.edges_of(step.node)[step.index].visits -= step.until - now
+            leave(self, &step.node.lock)
+            step.visits, step.until = step.visits - (step.until - now), now
+
+    cdef long long simulate_for(self, double seconds, long long count, Rng* rng) noexcept nogil:
+        # A simulation may find a known position or play out long turns, a thousand times the work.
+        cdef double deadline = perf_counter() + seconds
         cdef Step path[MAX_DEPTH]
         cdef long long now
         cdef int depth = 0
@@ -323,7 +337,12 @@ cdef class Guided(Search):
             depth = self.descend(path, depth, now, count - 1 if self.shared else now, rng)
             if depth > self.seldepth:
                 self.seldepth = depth
+            if perf_counter() >= deadline:
+                self.cut_short(path, depth, now)
+                self.back_up(path, depth, now)
+                return now + 1
             depth = self.back_up(path, depth, now)
+        return count
 
     cdef float merit(self, const Node* node, const Edge* edge) noexcept nogil:
         """A value less its doubt: of two moves that look alike, the better searched is the safer."""

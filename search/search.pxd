@@ -55,6 +55,7 @@ cdef class Search:
     cdef bint follow(self, const Slab* state, Move move) noexcept nogil
     cdef void settle(self) noexcept nogil
     cdef void simulate(self, long long count, Rng* rng) noexcept nogil
+    cdef long long simulate_for(self, double seconds, long long count, Rng* rng) noexcept nogil
     cdef bint can_make(self, const Slab* state, Move move) noexcept nogil
     cdef bint follow_history(self, list events, const Slab* goal) except -1
     cdef tuple spell(self, const Move* line, int length)

@@ -1,6 +1,6 @@
 """What the tree searches share: the root, the capped arena, and keeping a subtree between moves."""
 
-from libc.math cimport sqrt
+from libc.math cimport INFINITY, sqrt
 from libc.stdlib cimport calloc, free
 from libc.string cimport memset
 
@@ -46,6 +46,11 @@ cdef class Search:
     cdef void simulate(self, long long count, Rng* rng) noexcept nogil:
         pass
 
+    cdef long long simulate_for(self, double seconds, long long count, Rng* rng) noexcept nogil:
+        """Returns the simulations made. Only a search whose simulations vary widely in cost needs a clock."""
+        self.simulate(count, rng)
+        return count
+
     def prepare(self, View view not None, moves, u64 seed):
         """Sets the root. What earlier searches found below it is kept, unless memory is running out."""
         cdef int i
@@ -65,15 +70,19 @@ cdef class Search:
             memset(&self.tallies[self.root_moves[i]], 0, sizeof(Tally))
         self.settle()
 
-    def run(self, long long count):
-        """Makes that many simulations, without the GIL. If `shared`, threads may call this side by side."""
+    def run(self, long long count, double seconds=INFINITY):
+        """Makes that many simulations, or perhaps fewer once the time is up, and returns their number.
+
+        It runs without the GIL. If `shared`, threads may call it side by side.
+        """
         if self.root_length < 0:
             raise ValueError("the search has no root")
         cdef Rng rng = seeded(next64(&self.rng)) if self.shared else self.rng
         with nogil:
-            self.simulate(count, &rng)
+            count = self.simulate_for(seconds, count, &rng)
         if not self.shared:
             self.rng = rng
+        return count
 
     def forget(self):
         """Drops the tree and keeps its memory."""

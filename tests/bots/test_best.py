@@ -2,7 +2,7 @@
 
 import pytest
 
-from kibitz.bots import make_bot
+from kibitz.bots import make_bot, runner
 from kibitz.bots.blend import blended
 from kibitz.bots.calibration import calibrated
 from kibitz.bots.levels import LADDERS, LEVELS
@@ -117,6 +117,24 @@ def test_threads_in_one_graph_lose_no_visit_even_when_it_is_full(game, megabytes
     assert (answer.hashfull > 990) == (megabytes == 1)
     alone = analyse("best:nodes=1500", state).candidates[0]
     assert answer.candidates[0].points == pytest.approx(alone.points, rel=0.1)
+
+
+@pytest.mark.checked
+@pytest.mark.parametrize("game", ["floriferous", "white-castle", "coney"])
+def test_slices_that_are_cut_short_lose_no_visit_and_change_no_result_of_one_thread(game, monkeypatch):
+    state = load(with_seed(game, 1)).start()
+    whole = analyse("best:nodes=600", state)
+    monkeypatch.setattr(runner, "OVERRUN", 0)
+    assert analyse("best:nodes=600", state).candidates == whole.candidates
+    shared = analyse("best:nodes=600,threads=3", state)
+    assert (shared.nodes, sum(each.visits for each in shared.candidates)) == (600, 600)
+
+
+def test_the_guided_search_ends_a_slice_when_its_time_is_up():
+    bot = make_bot("best:nodes=10,threads=2")
+    analyse(bot, load("coney:seed=1").start())
+    ((guided,),) = bot._searches.values()
+    assert (guided.run(50), guided.run(50, 0)) == (50, 1)
 
 
 @pytest.mark.parametrize("threads", [1, 2])

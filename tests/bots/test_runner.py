@@ -23,13 +23,13 @@ def test_a_thread_ends_quietly_if_the_search_is_called_off_between_two_of_its_sl
             return False
 
     class Interrupted:
-        def run(self, count):
+        def run(self, count, seconds):
             between_slices.wait()
             raise KeyboardInterrupt
 
     class Idle:
-        def run(self, count):
-            pass
+        def run(self, count, seconds):
+            return count
 
     request = Request(load("pig").start().view(0), stop=SlowStop())
     run = Run(request, Limits(infinite=True), Allowance(inf, inf), perf_counter())
