@@ -12,15 +12,12 @@ from bench.matches import figure, folder_for, print_row, report_of
 
 BEST, UCT = "best:turntime=20", "uct:turntime=20"
 GAMES = ["white-castle", "floriferous", "coney"]
-THREADED = [
-    ("white-castle", "best:nodes=200"),
-    ("floriferous", "best:nodes=200"),
-    ("coney", "best:nodes=100"),
-    ("white-castle", "uct:nodes=1000"),
-    ("floriferous", "uct:nodes=10000"),
-    ("coney", "uct:nodes=300"),
+THREADED = [  # the larger budgets are those at which a thread keeps to a child, or has several lanes
+    *(("white-castle", bot) for bot in ("best:nodes=200", "best:nodes=1000", "uct:nodes=1000")),
+    *(("floriferous", bot) for bot in ("best:nodes=200", "best:nodes=1000", "uct:nodes=50000")),
+    *(("coney", bot) for bot in ("best:nodes=100", "best:nodes=1000", "uct:nodes=2000")),
     ("connect-four", "uct:nodes=20000"),
-    ("pig", "uct:nodes=10000"),
+    ("pig", "uct:nodes=50000"),
     ("leduc", "uct:nodes=20000"),
 ]
 ROWS = [  # game, bots, games
