@@ -7,7 +7,9 @@ from ..cext.state import View
 from ..search.search import turn_outlook
 from .analysis import Limits
 
-CLOCK_RESERVE_MS = 100  # never planned for: it pays for pipes and for a busy machine
+# The reserve is never planned for. It pays for pipes, and for a busy machine, which can stall for 150 ms.
+RESERVE_SHARE = 0.25  # of the most that the clock has shown in this game
+LEAST_RESERVE_MS, MOST_RESERVE_MS = 100, 250
 
 
 class Allowance(NamedTuple):
@@ -18,12 +20,13 @@ class Allowance(NamedTuple):
 
 
 class Timekeeper:
-    """Remembers how much of the current turn's time is spent."""
+    """Remembers how much of the current turn's time is spent, and the clock's reserve."""
 
     def __init__(self) -> None:
         self._turn: tuple[int | None, int] | None = None
         self._length = 0
         self._spent = 0.0
+        self._reserve: float = LEAST_RESERVE_MS
 
     def allowance(self, view: View, limits: Limits, choices: int) -> Allowance:
         if (view.seat, view._turn) != self._turn or view._length <= self._length:
@@ -41,7 +44,8 @@ class Timekeeper:
             most = min(most, (limits.turntime - self._spent) * share)
         if limits.clock is None:
             return Allowance(most, most)
-        usable = limits.clock - CLOCK_RESERVE_MS
+        self._reserve = min(max(self._reserve, RESERVE_SHARE * limits.clock), MOST_RESERVE_MS)
+        usable = limits.clock - self._reserve
         planned = max(0, usable / (turns + 2) - self._spent) * share + 0.6 * max(0, limits.increment)
         most = min(most, 1.6 * planned, usable / 3)
         return Allowance(min(most, 0.5 * planned), most)

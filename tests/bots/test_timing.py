@@ -32,3 +32,11 @@ def test_a_close_choice_may_take_longer_than_a_clear_one_but_never_much_of_the_c
     assert most < 10_000 / 2
     clear, most = allowance(Timekeeper(), played("connect-four", ""), clock=10_000)
     assert 0 < 2 * clear < most
+
+
+def test_a_game_that_began_with_more_time_keeps_a_larger_reserve():
+    keeper, state = Timekeeper(), played("connect-four", "")
+    assert allowance(keeper, state, clock=200, increment=10).most > 0
+    allowance(keeper, state, clock=60_000)
+    assert allowance(keeper, state, clock=200, increment=10).most <= 0
+    assert allowance(keeper, state, clock=300, increment=10).most > 0
