@@ -6,7 +6,7 @@ COMPILED := $(shell find $(LAYERS) -name '*.pyx' -o -name '*.pxd' -o -name '*.px
 GAME ?= floriferous
 INPUTS ?= 100000
 
-.PHONY: play serve build dev test sanitized-build sanitized test-checked fuzz lint lint-web bench clean
+.PHONY: play serve build dev test test-slow sanitized-build sanitized test-checked fuzz lint lint-web bench clean
 
 play: build
 	@$(BIN)/kibitz play $(GAME) $(ARGS)
@@ -19,7 +19,10 @@ build: .venv/compiled
 dev: .venv/dev build
 
 test: dev
-	$(BIN)/pytest -q -n 2 $(ARGS)
+	$(BIN)/pytest -q -n 2 -m 'not slow' $(ARGS)
+
+test-slow: dev
+	$(BIN)/pytest -q -n 2 -m slow $(ARGS)
 
 # A second build, with AddressSanitizer and UBSan (which checks array bounds too). Needs GCC on Linux.
 # Python itself is not built with them, so their library is preloaded; it needs the C++ one from the start.

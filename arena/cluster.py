@@ -9,7 +9,7 @@ from contextlib import suppress
 from time import monotonic
 
 from ..cext.errors import KibitzError
-from ..engine.extras import needs_extra
+from ..engine.adapters.extras import needs_extra
 from .manifest import Manifest, conflict, make_manifest
 from .referee import Referee
 from .workers import Batch, Workers, play_batch

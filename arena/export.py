@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ..cext.errors import KibitzError
 from ..cext.ruleset import seat_name
-from ..engine.record import Record
+from ..engine.formats.record import Record
 from .log import Reader
 from .referee import WHOLE_WIN, Result
 from .report import Report

@@ -33,17 +33,17 @@ class Manifest(Struct, kw_only=True, frozen=True, tag="manifest"):
     def load_game(self) -> Game:
         """The game, if its rules and cards are still those that the tournament began with."""
         game = load(self.plan.game)
-        if game._ruleset.rules_version != self.rules:
+        if game.ruleset.rules_version != self.rules:
             raise KibitzError(f"the tournament was made with version {self.rules} of the rules")
-        if game._ruleset.cards_digest != self.cards:
-            now = game._ruleset.cards_digest
+        if game.ruleset.cards_digest != self.cards:
+            now = game.ruleset.cards_digest
             raise KibitzError(f"the tournament was made with other cards (digest {self.cards}, not {now})")
         return game
 
 
 def make_manifest(plan: Plan) -> Manifest:
     game = load(plan.game)
-    ruleset = game._ruleset
+    ruleset = game.ruleset
     seeds = {seed for seed in (plan.seed, game.seed) if seed is not None}
     if len(seeds) > 1:
         raise KibitzError(f"there are two seeds: {plan.seed}, and {game.seed} in the game's spec")

@@ -42,7 +42,7 @@ class Referee:
 
     def __init__(self, manifest: Manifest) -> None:
         self._plan = manifest.plan
-        self._ruleset = manifest.load_game()._ruleset
+        self.ruleset = manifest.load_game().ruleset
         self._schedule = manifest.schedule()
         self._limits = [entrants.limits(entrant, self._plan) for entrant in self._plan.bots]
         self._bots: dict[tuple[int, int], Bot] = {}
@@ -50,7 +50,7 @@ class Referee:
 
     def play(self, index: int) -> Result:
         fixture = self._schedule.fixture(index)
-        state = State(self._ruleset, None, self._schedule.deal_seed(fixture.deal))
+        state = State(self.ruleset, None, self._schedule.deal_seed(fixture.deal))
         forfeit = self._play_out(state, fixture)
         if forfeit:
             others = state.players - 1

@@ -62,7 +62,7 @@ def run(
 
 
 def _announce(manifest: Manifest, watcher: Watcher) -> None:
-    plan, ruleset = manifest.plan, manifest.load_game()._ruleset
+    plan, ruleset = manifest.plan, manifest.load_game().ruleset
     for entrant in plan.bots:
         if remark := entrants.try_out(entrant, plan, ruleset):
             watcher.note(f"{entrant.name}: {remark}")

@@ -11,7 +11,7 @@ from statistics import mean, stdev
 import click
 
 from kibitz.bots import make_bot
-from kibitz.cext.coney.layout import Action, Step
+from kibitz.cext.coney.tokens import Action, Step
 from kibitz.cext.state import State
 from kibitz.engine import load
 
@@ -24,7 +24,7 @@ def uniform(state, moves, rng):
 
 
 def light(state, moves, rng):
-    step = Step(state._ruleset.core.unpack(state._data)["step"]).name.lower()
+    step = Step(state.ruleset.core.unpack(state._data)["step"]).name.lower()
     eager = [move for move in moves if move not in ("done", "skip", "hutch")]
     if step == "action":
         return rng.choices(moves, [action_weight(state, move) for move in moves])[0]
@@ -45,7 +45,7 @@ def action_weight(state, action):
 
 def has_rabbit(state):
     """Whether Play offers one. The step is set directly, since `play` might go on automatically."""
-    ruleset = state._ruleset
+    ruleset = state.ruleset
     fields = ruleset.core.unpack(state._data) | {"step": Step.CARD, "action": Action.PLAY}
     return State(ruleset, ruleset.core.pack(fields)).legal_moves() != ["hutch"]
 
@@ -97,7 +97,7 @@ def main(policies, games):
     for name in policies or (*POLICIES, "playout"):
         for players in (2, 3, 4):
             if name == "playout":
-                core = load(f"coney:players={players},reserve=2")._ruleset.core
+                core = load(f"coney:players={players},reserve=2").ruleset.core
                 print(row("Playout", players, core.light_games(games, 1)))
             else:
                 played = [play(players, POLICIES[name], seed) for seed in range(games)]

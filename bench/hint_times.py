@@ -17,8 +17,8 @@ from kibitz.bots import make_bot
 from kibitz.bots.analysis import Limits
 from kibitz.bots.base import Request
 from kibitz.engine import load
-from kibitz.engine.account import account
-from kibitz.engine.record import Record
+from kibitz.engine.analysis.move_log import move_log
+from kibitz.engine.formats.record import Record
 from tests.support import with_seed
 
 GAMES = ("floriferous", "white-castle", "coney")
@@ -59,7 +59,7 @@ def game_of_best(spec, seed, blunder=False):
 def hint(folder, spec):
     state = game_of_best(spec, 1)[0]
     record, path = Record.from_state(state), folder / "hint.kbz"
-    starts = [turn.first for turn in account(state) if turn.seat is not None]
+    starts = [turn.first for turn in move_log(state) if turn.seat is not None]
     times = []
     for fifth in range(5):
         Record(record.start, record.moves[: starts[fifth * len(starts) // 5]]).write(path)
@@ -81,7 +81,7 @@ def review(folder, spec):
 
 def entries(folder, spec):
     """A line for each turn and each deal that p1 sees, as tests/ui/test_follow.py enters them."""
-    games = [account(game_of_best(spec, seed)[0].view(0)) for seed in range(3)]
+    games = [move_log(game_of_best(spec, seed)[0].view(0)) for seed in range(3)]
     lines = [sum(bool(set(turn.moves) - {"*?"}) for turn in turns) for turns in games]
     tokens = [sum(move != "*?" for turn in turns for move in turn.moves) for turns in games]
     click.echo(f"{spec}: `follow` takes {lines} lines for {tokens} moves and cards")

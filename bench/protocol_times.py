@@ -76,7 +76,7 @@ def deal(state, seed):
 
 
 def position(state):
-    return f"position fen {state._ruleset.spec} moves {' '.join(state.view(state.actor).history)}"
+    return f"position fen {state.ruleset.spec} moves {' '.join(state.view(state.actor).history)}"
 
 
 def lowest_clock(spec, engines, seed):

@@ -21,7 +21,7 @@ BOTS = ("greedy", "uct:nodes=50")
 
 def random_games(games, seed):
     for number, spec in enumerate(SPECS):
-        load(spec)._ruleset.core.soak(-(-games // len(SPECS)), seed + number)
+        load(spec).ruleset.core.soak(-(-games // len(SPECS)), seed + number)
 
 
 def searched_game(spec, bot, seed):
@@ -31,7 +31,7 @@ def searched_game(spec, bot, seed):
         state.play(state._dealt(seed) if state.is_chance else player.choose(state.view(state.actor)))
         if state._audit():
             raise AssertionError(f"invariant {state._audit()} is broken in {state.fen()}")
-        deepest = max(deepest, state._ruleset.core.unpack(state._data)["depth"])
+        deepest = max(deepest, state.ruleset.core.unpack(state._data)["depth"])
     return state.scores, deepest
 
 

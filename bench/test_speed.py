@@ -124,7 +124,7 @@ def test_two_threads(row, name, game):
 
 @pytest.mark.parametrize("game", game_names())
 def test_state_operations(row, game):
-    core, times = load(game)._ruleset.core, 2000
+    core, times = load(game).ruleset.core, 2000
     states = [
         state._data for seed in range(3) for state in random_game(game, seed) if state.actor is not None
     ]

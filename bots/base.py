@@ -99,5 +99,5 @@ def whole_seed(seed: int) -> int:
 def bare_answer(view: View, move: str) -> Analysis:
     """The answer of a bot that does not estimate anything: its points are the score so far."""
     assert view.actor is not None
-    points = 0 if view._ruleset.core.has_secrets else view.scores[view.actor]
+    points = 0 if view.ruleset.core.has_secrets else view.scores[view.actor]
     return Analysis((Candidate((move,), (move,), points=points),))

@@ -1,5 +1,5 @@
 """`best`: the exact solver where the rest of the game fits the limit, or else the net-guided search,
-blended with playouts by habit where the game has them."""
+blended with policy rollouts where the game has them."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -13,7 +13,7 @@ from .analysis import Analysis
 from .base import Request
 from .calibration import calibrated
 from .runner import Run
-from .searching import Settings, UctBot, summarize
+from .uct import Settings, UctBot, summarize
 
 if TYPE_CHECKING:
     from ..search.net import Net
@@ -78,7 +78,7 @@ class BestBot(UctBot):
             self._solver[1].forget()
 
     def _search(self, request: Request, moves: list[str], run: Run) -> Analysis:
-        view, found = request.view, self._weights(request.view._ruleset)
+        view, found = request.view, self._weights(request.view.ruleset)
         if answer := self._solve(request, moves, run):
             return answer
         if found is None:
@@ -86,7 +86,7 @@ class BestBot(UctBot):
         from ..search.guided import Guided
         from ..search.rollouts import Rollouts
 
-        ruleset, seat, threads = view._ruleset, view.seat or 0, self._settings.threads
+        ruleset, seat, threads = view.ruleset, view.seat or 0, self._settings.threads
         searches = self._kept(view, lambda memory: self._new_searches(ruleset, found.net, memory))
         guided, playouts = searches[0], next((each for each in searches if isinstance(each, Rollouts)), None)
         assert isinstance(guided, Guided)
@@ -108,17 +108,17 @@ class BestBot(UctBot):
 
         memory -= memory // SOLVER_SHARE
         tuning = {**TUNINGS.get(ruleset.name, TUNING), "aim": self._aim}
-        if self._aim["points"] or not ruleset.core.has_habits:
+        if self._aim["points"] or not ruleset.core.has_policy:
             return [Guided(ruleset, memory, net, tuning)]
         playouts = Rollouts(ruleset, memory // 2, {**blend.TUNING, "aim": self._aim})
         return [Guided(ruleset, memory // 2, net, tuning), playouts]
 
     def _solve(self, request: Request, moves: list[str], run: Run) -> Analysis | None:
         view = request.view
-        if view._ruleset.core.has_secrets:
+        if view.ruleset.core.has_secrets:
             return None
-        if self._solver is None or self._solver[0] is not view._ruleset:
-            self._solver = view._ruleset, Exact(view._ruleset, self._solver_bytes)
+        if self._solver is None or self._solver[0] is not view.ruleset:
+            self._solver = view.ruleset, Exact(view.ruleset, self._solver_bytes)
         solver = self._solver[1]
         solver.prepare(view, moves, self._seed_for(view))
         return run.solve(solver, lambda: replace(summarize(view, [solver], solver.rows()), exact=True))

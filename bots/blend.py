@@ -1,4 +1,4 @@
-"""Joins the net's opinion with that of playouts by habit, which err less and in other ways."""
+"""Joins the net's opinion with that of policy rollouts, which err less and in other ways."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

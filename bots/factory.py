@@ -9,7 +9,7 @@ from .base import Bot
 from .best import AIMS, BestBot
 from .greedy import GreedyBot
 from .levels import LEVELS, LevelBot
-from .searching import DEFAULT_HASH_MB, Settings, UctBot
+from .uct import DEFAULT_HASH_MB, Settings, UctBot
 from .uniform import RandomBot
 
 HUMAN = "human"  # takes the place of a bot's spec for a person

@@ -26,8 +26,8 @@ def forecast(
     state = view._state()
     for move in candidate.line:
         state.play(move)
-    after, names = state.view(view.seat), view._ruleset.categories
-    found = bot._weights(view._ruleset) if isinstance(bot, BestBot) else shipped(view._ruleset)
+    after, names = state.view(view.seat), view.ruleset.categories
+    found = bot._weights(view.ruleset) if isinstance(bot, BestBot) else shipped(view.ruleset)
     deadline = perf_counter() + (np.inf if movetime is None else movetime / 1000)
     endings: list[list[int]] = []
     while len(endings) < FEWEST or (len(endings) < futures and perf_counter() < deadline):

@@ -16,8 +16,8 @@ class GreedyBot(Bot):
 
     def _analyse(self, request: Request, moves: list[str]) -> Analysis:
         view, seed = request.view, self._seed_for(request.view)
-        if self._planner is None or self._planner[0] is not view._ruleset:
-            self._planner = view._ruleset, Greedy(view._ruleset, TABLE_BYTES)
+        if self._planner is None or self._planner[0] is not view.ruleset:
+            self._planner = view.ruleset, Greedy(view.ruleset, TABLE_BYTES)
         planner = self._planner[1]
         planner.prepare(view, moves, seed)
         plans = planner.plans()

@@ -8,7 +8,7 @@ from ..cext.ruleset import Ruleset
 from .analysis import Analysis, Limits
 from .base import Request
 from .best import BestBot
-from .searching import Settings
+from .uct import Settings
 
 
 class Level(NamedTuple):
@@ -44,11 +44,11 @@ class LevelBot(BestBot):
     def _limits(self, request: Request) -> Limits:
         """A limit that is given can make a level weaker, never stronger."""
         given = request.limits if request.limits.is_set else self._settings.limits
-        nodes = self._level(request.view._ruleset).nodes
+        nodes = self._level(request.view.ruleset).nodes
         return replace(given, nodes=nodes if given.nodes is None else min(nodes, given.nodes))
 
     def _analyse(self, request: Request, moves: list[str]) -> Analysis:
-        answer, blur = super()._analyse(request, moves), self._level(request.view._ruleset).blur
+        answer, blur = super()._analyse(request, moves), self._level(request.view.ruleset).blur
         if not blur:
             return answer
         rng = Random(self._seed_for(request.view))

@@ -10,7 +10,7 @@ from typing import Protocol
 from ..search.exact import Exact
 from .analysis import Analysis, Limits
 from .base import Request
-from .timing import Allowance
+from .timeman import Allowance
 
 SLICE_MS = 1.0  # bounds the delay of a stop or a Ctrl-C
 SHARED_SLICE_MS = 3.0  # with several threads, which must exchange their results at the end of each slice

@@ -31,7 +31,7 @@ def measure_all() -> Iterator[Measurement]:
 def measure(game: str, name: str) -> Measurement:
     """The first decisions of one deal."""
     state, bot = load(f"{game}:seed=1").start(), make_bot(f"{name}:nodes={NODES[name]}", seed=1)
-    bot._remark(state._ruleset)  # loads the net before the clock starts
+    bot._remark(state.ruleset)  # loads the net before the clock starts
     nodes, signature, started = 0, 0, process_time()
     for _ in range(DECISIONS):
         if not state.is_over:

@@ -27,7 +27,7 @@ cdef struct Slab:
     u64 words[STATE_WORDS]  # room for a state of any game
 
 
-cdef struct Study:
+cdef struct RolloutRoot:
     u64 words[4 * STATE_WORDS]  # room for a state and for what all playouts from it share
 
 
@@ -43,7 +43,7 @@ cdef class Core:
     cdef readonly int size  # bytes in a state
     cdef readonly int feature_count  # inputs of a value net; 0 if the game gives no features
     cdef readonly bint has_secrets  # some seat knows what another does not
-    cdef readonly bint has_habits  # the game has a quick player: `likings`, `study` and `habit_playout`
+    cdef readonly bint has_policy  # it has `priors`, `prepare_rollouts` and `policy_rollout`
     cdef readonly bint for_points  # utility is the scaled score and not the share of the win
 
     # Rules.
@@ -68,10 +68,10 @@ cdef class Core:
     cdef void playout(self, void* state, Rng* rng) noexcept nogil
     cdef float evaluate(self, const void* state, int seat) noexcept nogil
     cdef int features(self, const void* state, int seat, u16* out) noexcept nogil
-    cdef void likings(self, const void* state, const Move* moves, int count, float* out) noexcept nogil
-    cdef void study(self, const void* state, Study* out) noexcept nogil
-    cdef void habit_playout(self, const Study* study, const Move* line, int length, Rng* rng,
-                            Result* out) noexcept nogil
+    cdef void priors(self, const void* state, const Move* moves, int count, float* out) noexcept nogil
+    cdef void prepare_rollouts(self, const void* state, RolloutRoot* out) noexcept nogil
+    cdef void policy_rollout(self, const RolloutRoot* start, const Move* line, int length, Rng* rng,
+                             Result* out) noexcept nogil
 
     # Secrets.
     cdef Move observed(self, const void* state, Move move, int observer) noexcept nogil

@@ -4,7 +4,7 @@ class Core:
     size: int
     feature_count: int
     has_secrets: bool
-    has_habits: bool
+    has_policy: bool
     for_points: bool
     def start(self) -> bytes: ...
     def perft(self, data: bytes, depth: int) -> int: ...

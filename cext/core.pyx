@@ -109,15 +109,15 @@ cdef class Core:
         """Lists the net inputs that are on, each once, relative to the seat and from its view alone."""
         return 0
 
-    cdef void likings(self, const void* state, const Move* moves, int count, float* out) noexcept nogil:
-        """How much a quick player likes each of these decisions, in points."""
+    cdef void priors(self, const void* state, const Move* moves, int count, float* out) noexcept nogil:
+        """How the rollout policy scores each of these decisions, in points."""
 
-    cdef void study(self, const void* state, Study* out) noexcept nogil:
-        """Readies a decision for many calls of `habit_playout`."""
+    cdef void prepare_rollouts(self, const void* state, RolloutRoot* out) noexcept nogil:
+        """Readies a decision for many calls of `policy_rollout`."""
 
-    cdef void habit_playout(self, const Study* study, const Move* line, int length, Rng* rng,
-                            Result* out) noexcept nogil:
-        """Makes the decisions of the line, and then lets the quick player play every seat to the end.
+    cdef void policy_rollout(self, const RolloutRoot* start, const Move* line, int length, Rng* rng,
+                             Result* out) noexcept nogil:
+        """Makes the decisions of the line, and then lets the rollout policy play every seat to the end.
 
         A line may pass single chance events, so these must change neither who moves next nor their moves.
         The same random numbers should give the same cards after every line.

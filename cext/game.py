@@ -15,7 +15,7 @@ class Game:
     """A game with its options fixed, and perhaps a seed."""
 
     def __init__(self, ruleset: Ruleset[Any], seed: int | None = None) -> None:
-        self._ruleset = ruleset
+        self.ruleset = ruleset
         self.seed = seed
         self.name = ruleset.name
         self.title = ruleset.title
@@ -25,11 +25,11 @@ class Game:
 
     def start(self) -> State:
         """A new game. With a seed, chance plays itself."""
-        return State(self._ruleset, None, self.seed)
+        return State(self.ruleset, None, self.seed)
 
     def from_dict(self, position: Mapping[str, Any]) -> State:
         """The state that `to_dict()` describes. An impossible one is refused with all its causes."""
-        return State(self._ruleset, self._ruleset.from_dict(position), self.seed)
+        return State(self.ruleset, self.ruleset.from_dict(position), self.seed)
 
     def __repr__(self) -> str:
         return f"load({self.spec!r})"

@@ -17,6 +17,7 @@ class Key(NamedTuple):
     default: str  # empty if the key is unset unless given
     values: tuple[str, ...] | range | None  # None takes any text
     help: str
+    format_1_default: str = ""  # what files of format 1 mean by leaving it out, if that is not `default`
 
     def valid_values(self) -> str:
         if isinstance(self.values, range):

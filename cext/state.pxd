@@ -5,7 +5,7 @@ from .core cimport Core, Move, Slab
 cdef class Position:
     cdef Slab data  # the game's struct
     cdef Core core
-    cdef readonly object _ruleset
+    cdef readonly object ruleset
     cdef bytes origin  # the struct where the history starts, or None for the start of the game
     cdef list events  # the history, packed by `pack_event`
 

@@ -34,7 +34,7 @@ cdef class Position:
     cdef int attach(self, object ruleset) except -1:
         if not isinstance(getattr(ruleset, "core", None), Core):
             raise TypeError("get a state from load(spec).start(), and a view from state.view(seat)")
-        self._ruleset = ruleset
+        self.ruleset = ruleset
         self.core = ruleset.core
         self.events = []
         self.core.reset(&self.data)
@@ -94,7 +94,7 @@ cdef class Position:
         for side in range(self.core.sides):
             memset(parts, 0, sizeof(parts))
             self.core.categories(&self.data, side, parts)
-            sheet.append(dict(zip(self._ruleset.categories, parts)))
+            sheet.append(dict(zip(self.ruleset.categories, parts)))
         return sheet
 
     def legal_moves(self):
@@ -106,7 +106,7 @@ cdef class Position:
         if not self.core.knows(&self.data, actor):
             raise KibitzError(f"the cards of p{actor + 1} are masked, so its moves are not known")
         count = self.core.moves(&self.data, moves)
-        tokens = self._ruleset.decisions
+        tokens = self.ruleset.decisions
         return [tokens[moves[i]] for i in range(count)]
 
     def chance_outcomes(self):
@@ -122,11 +122,11 @@ cdef class Position:
     def describe(self, move):
         """A move that can be made now, in plain words."""
         code = self.find(move)  # before the position is read: another thread may move while this runs
-        return self._ruleset.describe(self._data, code)
+        return self.ruleset.describe(self._data, code)
 
     def to_dict(self):
         """The position as plain data, with the fields of the game's position file."""
-        return self._ruleset.to_dict(self._data)
+        return self.ruleset.to_dict(self._data)
 
     @property
     def _data(self):
@@ -166,10 +166,10 @@ cdef class Position:
         return self._format(None, self.origin)
 
     def _format(self, seed, data):
-        spec = seeded_spec(self._ruleset, seed)
+        spec = seeded_spec(self.ruleset, seed)
         if data is None or data == self.core.start():
             return spec
-        return " ".join([spec, *format_fields(self._ruleset.to_dict(data))])
+        return " ".join([spec, *format_fields(self.ruleset.to_dict(data))])
 
     def _need_scorable(self):
         if not self.core.scorable(&self.data):
@@ -177,13 +177,13 @@ cdef class Position:
 
     def _pickled(self, seed):
         history = [(token, event >> 16) for token, event in zip(self.history, self.events)]
-        versions = (self._ruleset.rules_version, self._ruleset.cards_digest)
+        versions = (self.ruleset.rules_version, self.ruleset.cards_digest)
         return (PICKLE_FORMAT, versions, self._format(None, self._data), self._origin_fen(), history, seed)
 
     cdef str token(self, Move move, bint chance):
         if move == HIDDEN:
             return "*?" if chance else "?"
-        return (self._ruleset.outcomes if chance else self._ruleset.decisions)[move]
+        return (self.ruleset.outcomes if chance else self.ruleset.decisions)[move]
 
     cdef int find(self, object token) except -1:
         """The move for a token that may be entered now. No Python code runs after the last check."""
@@ -192,26 +192,26 @@ cdef class Position:
         if not isinstance(token, str):
             raise KibitzError(f"a move is text, and {quoted(token)} is not")
         word = str.strip(token).lower()
-        move = self._ruleset.codes.get(word, -1)
+        move = self.ruleset.codes.get(word, -1)
         cdef bint fits = word.startswith("*") == (actor_of(&self.data) == CHANCE)
         if fits and actor_of(&self.data) != NOBODY:
             for i in range(self.core.table_moves(&self.data, moves)):
                 if moves[i] == move:
                     return move
         # A copy words the refusal, since another thread may move meanwhile.
-        raise KibitzError(State(self._ruleset, self._data)._refusal(token, word, move, fits))
+        raise KibitzError(State(self.ruleset, self._data)._refusal(token, word, move, fits))
 
     def _refusal(self, token, word, int move, bint fits):
         if self.is_over:
             return f"{quoted(token)} cannot be played: the game is over"
         if move < 0:
-            cause = f"is not a move of {self._ruleset.title}"
+            cause = f"is not a move of {self.ruleset.title}"
         elif not fits:
             due = "a chance outcome" if self.is_chance else f"a decision of p{self.actor + 1}"
-            cause = f"cannot be played: {due} is due ({self._ruleset.prompt(self._data)})"
+            cause = f"cannot be played: {due} is due ({self.ruleset.prompt(self._data)})"
         else:
-            reason = self._ruleset.explain_illegal(self._data, move) if move != HIDDEN else ""
-            cause = f"is not legal here ({reason or self._ruleset.prompt(self._data)})"
+            reason = self.ruleset.explain_illegal(self._data, move) if move != HIDDEN else ""
+            cause = f"is not legal here ({reason or self.ruleset.prompt(self._data)})"
         valid = self.legal_moves() if self.is_chance or self._knows(self.actor) else self._table_moves()
         return f"{quoted(token)} {cause}; {alternatives(word, valid)}"
 
@@ -232,7 +232,7 @@ cdef class State(Position):
         self.deal()
 
     def copy(self):
-        cdef State other = State(self._ruleset)
+        cdef State other = State(self.ruleset)
         copy_position(other, self)
         other.has_seed, other.dealer_seed = self.has_seed, self.dealer_seed
         return other
@@ -243,7 +243,7 @@ cdef class State(Position):
 
     def view(self, seat):
         """What the seat knows; with None, what is public."""
-        cdef View view = View(self._ruleset)
+        cdef View view = View(self.ruleset)
         cdef Slab origin
         cdef int event, hidden
         if seat is not None and not (hasattr(seat, "__index__") and 0 <= index(seat) < self.core.players):
@@ -302,7 +302,7 @@ cdef class State(Position):
         return _unpickle_state, self.copy()._pickled(self._seed)
 
     def __repr__(self):
-        return f"<State of {self._ruleset.spec} after {len(self.events)} moves>"
+        return f"<State of {self.ruleset.spec} after {len(self.events)} moves>"
 
 
 cdef class View(Position):
@@ -330,7 +330,7 @@ cdef class View(Position):
 
     def sample(self, seed):
         """A state that fits this view. The seed picks the unknown cards, and plays chance after a move."""
-        cdef State state = State(self._ruleset)
+        cdef State state = State(self.ruleset)
         cdef Rng rng = seeded(to_seed(seed))
         copy_position(state, self)
         self.core.determinize(&state.data, &rng)
@@ -339,7 +339,7 @@ cdef class View(Position):
 
     def _state(self):
         """A state that knows no more than this view, and in which chance is entered."""
-        cdef State state = State(self._ruleset)
+        cdef State state = State(self.ruleset)
         copy_position(state, self)
         return state
 
@@ -347,7 +347,7 @@ cdef class View(Position):
         return _unpickle_view, (self._state(), self.seat)
 
     def __repr__(self):
-        return f"<View of {self._ruleset.spec} for seat {self.seat} after {len(self.events)} moves>"
+        return f"<View of {self.ruleset.spec} for seat {self.seat} after {len(self.events)} moves>"
 
 
 cdef int copy_position(Position target, Position source) except -1:
@@ -372,10 +372,10 @@ def _unpickle_state(format, *parts):
     try:
         versions, fen, origin_fen, history, seed = parts
         state, origin = from_fen(fen), from_fen(origin_fen)
-        ruleset = state._ruleset
+        ruleset = state.ruleset
         if tuple(versions) != (ruleset.rules_version, ruleset.cards_digest):
             raise KibitzError("the pickled state was made with other rules or other cards")
-        if origin._ruleset.spec != ruleset.spec:
+        if origin.ruleset.spec != ruleset.spec:
             raise ValueError("it holds two games")
         state.origin, state.events = origin.origin, []
         for token, tags in history:

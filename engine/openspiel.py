@@ -12,8 +12,8 @@ from ..bots import make_bot
 from ..cext import game as games
 from ..cext.errors import KibitzError
 from ..cext.ruleset import Ruleset
-from .extras import needs_extra
-from .numbering import action_of, legal_actions, reward_bounds, rewards, token_of
+from .adapters.extras import needs_extra
+from .adapters.numbering import action_of, legal_actions, reward_bounds, rewards, token_of
 
 with needs_extra("openspiel"):
     import pyspiel
@@ -71,7 +71,7 @@ class SpielGame(pyspiel.Game):
         self.kibitz = games.load(unquote(spec))
         if self.kibitz.seed is not None:
             raise KibitzError("OpenSpiel plays chance itself: leave the seed out of the spec")
-        ruleset = self.kibitz._ruleset
+        ruleset = self.kibitz.ruleset
         least, most = reward_bounds(ruleset)
         info = pyspiel.GameInfo(
             num_distinct_actions=len(ruleset.decisions),
@@ -94,7 +94,7 @@ class SpielGame(pyspiel.Game):
         if not kind.public_info or kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
             raise KibitzError("an observer shows one seat's view, or what is public")
         is_public = kind.private_info == pyspiel.PrivateInfoType.NONE
-        return Observer(self.kibitz._ruleset.core.feature_count, is_public, kind.perfect_recall)
+        return Observer(self.kibitz.ruleset.core.feature_count, is_public, kind.perfect_recall)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return load, (self.kibitz.spec,)

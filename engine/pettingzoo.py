@@ -13,8 +13,8 @@ from ..cext.errors import KibitzError, alternatives, quoted
 from ..cext.game import load
 from ..cext.ruleset import seat_name
 from ..cext.state import State
-from .extras import needs_extra
-from .numbering import legal_actions, rewards, token_of
+from .adapters.extras import needs_extra
+from .adapters.numbering import legal_actions, rewards, token_of
 
 with needs_extra("pettingzoo"):
     from pettingzoo import AECEnv  # isort: skip (the error should name this one)
@@ -42,12 +42,12 @@ class Environment(AECEnv):
         self.next_seed = Random().getrandbits(64) if self.game.seed is None else self.game.seed
         self.metadata = {"name": self.game.name, "render_modes": RENDER_MODES, "is_parallelizable": False}
         self.possible_agents = [seat_name(seat) for seat in range(self.game.players)]
-        self.tokens = self.game._ruleset.decisions  # by action
+        self.tokens = self.game.ruleset.decisions  # by action
         self.action_spaces = {agent: spaces.Discrete(len(self.tokens)) for agent in self.possible_agents}
         self.observation_spaces = {agent: self._new_observation_space() for agent in self.possible_agents}
 
     def _new_observation_space(self) -> spaces.Dict:
-        features = spaces.Box(0, 1, (self.game._ruleset.core.feature_count,), np.float32)
+        features = spaces.Box(0, 1, (self.game.ruleset.core.feature_count,), np.float32)
         mask = spaces.Box(0, 1, (len(self.tokens),), np.int8)
         return spaces.Dict({"observation": features, "action_mask": mask})
 
@@ -60,7 +60,7 @@ class Environment(AECEnv):
     def reset(self, seed: int | None = None, options: Any = None) -> None:
         seed = self.next_seed if seed is None else int(seed)
         self.next_seed = Random(seed).getrandbits(64)
-        self.kibitz = State(self.game._ruleset, None, seed)
+        self.kibitz = State(self.game.ruleset, None, seed)
         self.agents = list(self.possible_agents)
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
@@ -99,7 +99,7 @@ class Environment(AECEnv):
 
         view, text = self.kibitz.view(self.kibitz.actor), io.StringIO()
         console = Console() if self.render_mode == "human" else Console(file=text, width=80)
-        console.print(view._ruleset.render(view._data, self.possible_agents))
+        console.print(view.ruleset.render(view._data, self.possible_agents))
         return text.getvalue() or None
 
     def close(self) -> None:

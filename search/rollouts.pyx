@@ -1,4 +1,4 @@
-"""A tree search whose playouts follow the game's habits, and which tries the liked moves first (PUCT).
+"""A tree search whose playouts follow the rollout policy, and which tries its favourites first (PUCT).
 
 A node stands for a sequence of decisions, whatever single cards were revealed between them. The tree ends
 where several chance events follow each other, as in a new deal. The n-th playouts of all root moves get the
@@ -10,7 +10,7 @@ from libc.math cimport expf, sqrtf
 from libc.string cimport memcpy, memset
 
 from ..cext.bits cimport u32, u64
-from ..cext.core cimport CHANCE, MAX_MOVES, MAX_SIDES, Move, Result, Slab, Study, actor_of
+from ..cext.core cimport CHANCE, MAX_MOVES, MAX_SIDES, Move, Result, Slab, RolloutRoot, actor_of
 from ..cext.rng cimport Rng, next64, seeded
 from .locks cimport claim, fetch
 from .net cimport Aim, Value, worth
@@ -60,21 +60,21 @@ cdef class Rollouts(Search):
     """It keeps no tree between moves, and gives `estimates` instead of rows."""
 
     cdef Tuning tuning
-    cdef Study study  # of the root
+    cdef RolloutRoot start  # of the root
     cdef Node* top
     cdef u64 futures  # the seed of the playouts
     cdef float blur  # in points, at first
 
     def __cinit__(self, ruleset, memory, tuning):
-        if not self.core.has_habits or self.core.has_secrets:
-            raise ValueError("this game has no habits to search with")
+        if not self.core.has_policy or self.core.has_secrets:
+            raise ValueError("this game has no rollout policy to search with")
         assert sizeof(Edge) == sizeof(Node)
         self.tuning = tuning
 
     cdef void settle(self) noexcept nogil:
         cdef int i
         self.used, self.futures = (LEAF + 1) * sizeof(Node), next64(&self.rng)
-        self.core.study(&self.root, &self.study)
+        self.core.prepare_rollouts(&self.root, &self.start)
         self.top = <Node*>self.arena + self.new_node(&self.root, self.root_moves, self.root_count)
         for i in range(self.root_count):  # breadth is for the moves that are liked least
             edges_of(self.top)[i].prior += (self.breadth - 1) / self.root_count
@@ -87,12 +87,12 @@ cdef class Rollouts(Search):
         cdef int _probe
         memset(&total, 0, sizeof(Tally))
         for _probe in range(PROBES):
-            self.core.habit_playout(&self.study, NULL, 0, &self.rng, &result)
+            self.core.policy_rollout(&self.start, NULL, 0, &self.rng, &result)
             tally(&total, &result, self.seat, self.core.sides)
         return sqrtf(max(0.0, total.points_squared - total.points * total.points / PROBES) / PROBES)
 
     cdef u32 new_node(self, const Slab* state, const Move* moves, int count) noexcept nogil:
-        cdef float likings[MAX_MOVES]
+        cdef float priors[MAX_MOVES]
         cdef float best = -1e30, total = 0
         cdef int i
         cdef u32 index = allocate(self, 1 + count, sizeof(Node))
@@ -101,14 +101,14 @@ cdef class Rollouts(Search):
         cdef Node* node = <Node*>self.arena + index
         memset(node, 0, (1 + count) * sizeof(Node))
         node.count, node.chooser = count, actor_of(state)
-        self.core.likings(state, moves, count, likings)
+        self.core.priors(state, moves, count, priors)
         for i in range(count):
-            best = max(best, likings[i])
+            best = max(best, priors[i])
         for i in range(count):
-            likings[i] = expf((likings[i] - best) / self.tuning.temperature) + self.tuning.floor
-            total += likings[i]
+            priors[i] = expf((priors[i] - best) / self.tuning.temperature) + self.tuning.floor
+            total += priors[i]
         for i in range(count):
-            edges_of(node)[i].move, edges_of(node)[i].prior = moves[i], likings[i] / total
+            edges_of(node)[i].move, edges_of(node)[i].prior = moves[i], priors[i] / total
         return index
 
     cdef u32 node_after(self, const Move* line, int length, Rng* rng) noexcept nogil:
@@ -179,7 +179,7 @@ cdef class Rollouts(Search):
             node = <Node*>self.arena + child
             depth += 1
         cdef Rng future = seeded(self.futures + visits[0])
-        self.core.habit_playout(&self.study, line, depth, &future, &result)
+        self.core.policy_rollout(&self.start, line, depth, &future, &result)
         self.weigh(&result, self.top.visits, worths)
         tally(tallies + (taken[0] - edges_of(self.top)), &result, self.seat, self.core.sides)
         for i in range(depth):

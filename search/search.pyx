@@ -143,7 +143,7 @@ cdef class Search:
         return Row(*self.spell(line, length), visits, win, sqrt(variance), points, wins)
 
 
-def turn_outlook(View view not None, u64 seed):
+def choices_left(View view not None, u64 seed):
     """For sharing out time: the mover's mean number of choices left in this turn, and its turns left."""
     cdef Core core = view.core
     cdef Rng rng = seeded(seed)

@@ -11,9 +11,9 @@ from .search cimport ucb_width
 cdef enum:
     BUCKETS = 8  # a chance node splits its outcomes into this many search trees, by the low bits of the move
     TABLED = 4096  # visit counts whose logarithm and root are looked up
-    PLEDGES = 512  # that one thread can have at a time
-    PATIENCE = 12  # a pledge is for one in this many of the child's visits so far
-    LONGEST_PLEDGE = 256  # visits
+    BATCHES = 512  # that one thread can have at a time
+    PATIENCE = 12  # a batch is for one in this many of the child's visits so far
+    LONGEST_BATCH = 256  # visits
 
 
 cdef struct Record:
@@ -41,14 +41,14 @@ cdef struct Tables:
     float spread[TABLED]
 
 
-cdef struct Pledge:
+cdef struct Batch:
     # One of several threads keeps to a well-known child for some visits, and only then tells the others.
     # That keeps it in one part of the tree: a node that another core has written is slow to read.
     Node* parent  # or NULL
     Node* child
     double total
-    int made, promised  # visits
-    bint counts_parent  # the parent is the root or follows a chance event, so no pledge leads to it
+    int made, size  # visits
+    bint counts_parent  # the parent is the root or follows a chance event, so no batch leads to it
 
 
 cdef inline void tabulate(Tables* tables) noexcept nogil:
@@ -92,24 +92,24 @@ cdef inline void credit_shared(
         renew(tables, record, add_total(&record.total, total), count)
 
 
-cdef inline Pledge* pledge_at(Pledge* pledges, const Node* parent) noexcept nogil:
-    return pledges + <size_t>parent // sizeof(Node) % PLEDGES
+cdef inline Batch* batch_at(Batch* batches, const Node* parent) noexcept nogil:
+    return batches + <size_t>parent // sizeof(Node) % BATCHES
 
 
-cdef inline void redeem(const Tables* tables, Pledge* pledge) noexcept nogil:
-    """Passes on what the pledge has gathered, and ends it."""
-    if pledge.parent != NULL:
-        credit_shared(tables, pledge.child, True, pledge.made, pledge.total)
-        if pledge.counts_parent:
-            add_count(&pledge.parent.visits, pledge.made)
-        pledge.parent = NULL
+cdef inline void flush(const Tables* tables, Batch* batch) noexcept nogil:
+    """Passes on what the batch has gathered, and ends it."""
+    if batch.parent != NULL:
+        credit_shared(tables, batch.child, True, batch.made, batch.total)
+        if batch.counts_parent:
+            add_count(&batch.parent.visits, batch.made)
+        batch.parent = NULL
 
 
-cdef inline void make_pledge(
-    const Tables* tables, Pledge* pledge, Node* parent, Node* child, bint counts_parent
+cdef inline void begin_batch(
+    const Tables* tables, Batch* batch, Node* parent, Node* child, bint counts_parent
 ) noexcept nogil:
     cdef u64 visits = child.visits
-    redeem(tables, pledge)
-    pledge[0] = Pledge(parent, child, 0, 0, min(visits // PATIENCE, <u64>LONGEST_PLEDGE), counts_parent)
+    flush(tables, batch)
+    batch[0] = Batch(parent, child, 0, 0, min(visits // PATIENCE, <u64>LONGEST_BATCH), counts_parent)
     # Counting the visits ahead sends the other threads to its siblings.
-    child.extra.record.spread = 1 / sqrtf(<long long>visits + pledge.promised)
+    child.extra.record.spread = 1 / sqrtf(<long long>visits + batch.size)

@@ -14,8 +14,8 @@ from .locks cimport claim, fetch, lock, peek, swap16, unlock
 from .paths cimport (LANES, Lanes, Path, awaits_children, awaits_outcome, end_look_up, is_alone_there,
                      start_lanes, start_path)
 from .search cimport MAX_DEPTH, MAX_LINE, Search, Tally, add_tally, allocate, prefetch, tally
-from .tree cimport (BUCKETS, PATIENCE, PLEDGES, Node, Pledge, Tables, best_child, credit_alone, credit_shared,
-                    make_pledge, pledge_at, redeem, tabulate)
+from .tree cimport (BUCKETS, PATIENCE, BATCHES, Node, Batch, Tables, best_child, credit_alone, credit_shared,
+                    begin_batch, batch_at, flush, tabulate)
 
 
 cdef enum:
@@ -29,7 +29,7 @@ cdef struct Worker:
     # What one of several threads keeps to itself during a run.
     u32 free, spare  # the index and the number of nodes that are left of its supply
     int seldepth
-    Pledge pledges[PLEDGES]
+    Batch batches[BATCHES]
     Tally tallies[MAX_MOVES]  # by the root's child
 
 
@@ -186,14 +186,14 @@ cdef class Uct(Search):
         node.untried = untried - 1
         return self.nodes + first + untried - 1
 
-    cdef inline Node* pledged_node(self, Worker* worker, Node* node, bint counts_parent, const Slab* state,
+    cdef inline Node* batched_node(self, Worker* worker, Node* node, bint counts_parent, const Slab* state,
                                    Rng* rng) noexcept nogil:
-        cdef Pledge* pledge = pledge_at(worker.pledges, node)
-        if pledge.parent == node:
-            return pledge.child
+        cdef Batch* batch = batch_at(worker.batches, node)
+        if batch.parent == node:
+            return batch.child
         cdef Node* child = self.choice_node(worker, node, state, rng)
         if child != NULL and child.visits >= 2 * PATIENCE:
-            make_pledge(&TABLES, pledge, node, child, counts_parent)
+            begin_batch(&TABLES, batch, node, child, counts_parent)
         return child
 
     cdef inline bint descend(self, Worker* worker, Lanes* lanes, Path* path, Rng* rng) noexcept nogil:
@@ -214,7 +214,7 @@ cdef class Uct(Search):
             elif worker == NULL:
                 node = self.choice_node(worker, node, &path.state, rng)
             else:
-                node = self.pledged_node(worker, node, last == CHANCE, &path.state, rng)
+                node = self.batched_node(worker, node, last == CHANCE, &path.state, rng)
             if node == NULL:
                 return True
             if (lanes == NULL or not path.by_chance) and (worker == NULL or node.visits < 8 * PATIENCE):
@@ -228,7 +228,7 @@ cdef class Uct(Search):
             if node.visits == 0 or actor == NOBODY or depth == MAX_DEPTH:
                 return True
             if lanes != NULL and actor != CHANCE:
-                if worker == NULL or pledge_at(worker.pledges, node).parent != node:
+                if worker == NULL or batch_at(worker.batches, node).parent != node:
                     if awaits_children(path, self.nodes, node):
                         return False
 
@@ -253,26 +253,26 @@ cdef class Uct(Search):
 
     cdef inline void back_up_shared(self, Worker* worker, const Path* path, int depth,
                                     const Result* result) noexcept nogil:
-        cdef Pledge* pledge
+        cdef Batch* batch
         cdef Node* parent
         cdef int mover, i = path.nodes[0] - self.nodes - self.top.children
-        cdef bint pledged = False  # whether the next deeper step went into a pledge
+        cdef bint batched = False  # whether the next deeper step went into a batch
         worker.seldepth = max(worker.seldepth, depth)
         tally(worker.tallies + i, result, self.seat, self.core.sides)
         for i in range(depth - 1, -1, -1):
             mover, parent = path.movers[i], path.nodes[i - 1] if i else self.top
-            pledge = pledge_at(worker.pledges, parent)
-            if pledge.parent == parent and pledge.child == path.nodes[i]:
-                pledge.total += result.utility[mover]
-                pledge.made += 1
-                pledged = True
-                if pledge.made == pledge.promised:
-                    redeem(&TABLES, pledge)
+            batch = batch_at(worker.batches, parent)
+            if batch.parent == parent and batch.child == path.nodes[i]:
+                batch.total += result.utility[mover]
+                batch.made += 1
+                batched = True
+                if batch.made == batch.size:
+                    flush(&TABLES, batch)
                 continue
-            if mover != CHANCE or not pledged:
+            if mover != CHANCE or not batched:
                 credit_shared(&TABLES, path.nodes[i], mover != CHANCE, 1, result.utility[max(0, mover)])
-            pledged = False
-        if not pledged:
+            batched = False
+        if not batched:
             credit_shared(&TABLES, self.top, False, 1, 0)
 
     cdef inline void complete(self, Worker* worker, Lanes* lanes, long long count, Rng* rng) noexcept nogil:
@@ -297,8 +297,8 @@ cdef class Uct(Search):
         memset(&worker, 0, sizeof(Worker))
         start_lanes(&lanes, &self.root, self.core.size)
         self.complete(&worker, &lanes, count, rng)
-        for i in range(PLEDGES):
-            redeem(&TABLES, worker.pledges + i)
+        for i in range(BATCHES):
+            flush(&TABLES, worker.batches + i)
         lock(&self.lock)
         self.seldepth = max(self.seldepth, worker.seldepth)
         for i in range(self.top.last + 1):

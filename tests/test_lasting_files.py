@@ -9,7 +9,7 @@ from kibitz.arena.report import make_report
 from kibitz.arena.tally import read_tally
 from kibitz.bots import make_bot
 from kibitz.engine import KibitzError, load
-from kibitz.engine.positions import read_game
+from kibitz.engine.formats.positions import read_game
 from tests.support import FIXTURES
 
 RECORD, POSITION = FIXTURES / "floriferous-x8.kbz", FIXTURES / "floriferous-day2.toml"

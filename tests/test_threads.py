@@ -44,7 +44,7 @@ class Interrupting:
 
 
 def interrupted(spec, moves, at, meanwhile):
-    ruleset = Interrupting(load(spec)._ruleset)
+    ruleset = Interrupting(load(spec).ruleset)
     state = State(ruleset)
     for move in moves:
         state.play(move)

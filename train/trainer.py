@@ -79,7 +79,7 @@ class Trainer:
         self.recipe, self.folder = recipe, folder
         self.weights_path = folder / "weights.msgpack"
         self._checkpoint_path = folder / "checkpoint.msgpack"
-        self._rulesets = [load(spec)._ruleset for spec in recipe.specs]
+        self._rulesets = [load(spec).ruleset for spec in recipe.specs]
         self.curve: list[Point] = []
         if self._checkpoint_path.exists():
             self._resume()

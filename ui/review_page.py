@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from html import escape
 from textwrap import shorten
 
-from ..engine.review import GRADES, MOST_FINDINGS, Decision, Review
+from ..engine.analysis.review import GRADES, MOST_FINDINGS, Decision, Review
 
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7")  # Okabe and Ito's, safe for colour-blind eyes
 WIDTH, HEIGHT, LEFT, MARGIN = 880, 300, 48, 20

@@ -9,7 +9,7 @@ from msgspec import Meta, field
 
 from ..packing import Fields
 from ..ruleset import Table, about, seat_name
-from .layout import (
+from .tokens import (
     BURIED,
     DISCARDED,
     EMPTY,

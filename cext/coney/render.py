@@ -8,10 +8,10 @@ from rich.table import Table
 from rich.text import Text
 
 from ..ruleset import seat_name
-from .layout import CELLS, EMPTY, HUTCH, LAST_ROUND, Step
-from .phrases import STORES, TIMES, ability_text, amount, rules_text
+from .cards.phrases import STORES, TIMES, ability_text, amount, rules_text
+from .cards.vocabulary import Card, Form
 from .position import Player, Position
-from .vocabulary import Card, Form
+from .tokens import CELLS, EMPTY, HUTCH, LAST_ROUND, Step
 from .words import Narrator
 
 STYLES = {"white": "bright_white", "black": "bright_blue", "brown": "orange4", "grey": "grey62"}

@@ -7,14 +7,13 @@ from ..files import read_text
 from ..ruleset import Ruleset, digest
 from ..spec import Key
 from ..state import State
-from . import phrases
-from .core import ConeyCore
-from .deck import Deck
-from .layout import KEYWORDS, MAX_CARDS
+from .cards import phrases, read_deck
+from .cards.deck import Deck
+from .cards.vocabulary import Card
+from .core.core import ConeyCore
+from .parse import Reader
 from .position import Position, write_position
-from .reading import Reader
-from .sheet import read_deck
-from .vocabulary import Card
+from .tokens import KEYWORDS, MAX_CARDS
 from .words import Narrator
 
 if TYPE_CHECKING:

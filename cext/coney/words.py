@@ -1,11 +1,11 @@
 """Moves, questions and refusals in plain words."""
 
 from ..ruleset import HIDDEN, counted, seat_name
-from .core import ConeyCore
-from .deck import Deck
-from .layout import DISCARDED, EMPTY, FIRST_CARD, FIRST_SPOT, HAND_SIZE, HUTCH, KEYWORDS, Step, members
-from .phrases import ability_text, amount, card_name, card_text, goods_text, listed, rule_text
-from .vocabulary import GOODS
+from .cards.deck import Deck
+from .cards.phrases import ability_text, amount, card_name, card_text, goods_text, listed, rule_text
+from .cards.vocabulary import GOODS
+from .core.core import ConeyCore
+from .tokens import DISCARDED, EMPTY, FIRST_CARD, FIRST_SPOT, HAND_SIZE, HUTCH, KEYWORDS, Step, members
 
 ACTIONS = {
     "restock": "restock cards and 2 resources",

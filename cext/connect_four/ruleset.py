@@ -5,7 +5,7 @@ from msgspec import Meta
 
 from ..errors import PositionError
 from ..ruleset import Ruleset, Table
-from .core import ConnectFourCore
+from .core.core import ConnectFourCore
 
 if TYPE_CHECKING:
     from rich.text import Text

@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from ..packing import members
 from ..ruleset import Table, about, seat_name
-from .variant import BOUNTIES, DESIRE, EMPTY, FACE_DOWN, FIRST_DESIRE, GARDEN, SET_UP, UNDEALT, Variant
+from .options import BOUNTIES, DESIRE, EMPTY, FACE_DOWN, FIRST_DESIRE, GARDEN, SET_UP, UNDEALT, Variant
 
 PHASES = ("set-up", "deal", "pick", "reveal", "tea", "crow", "penalty", "over")  # as in state.pxd
 CELL_MARKS = {FACE_DOWN: "?", UNDEALT: ".", EMPTY: "-", EMPTY + 1: "crow1", EMPTY + 2: "crow2"}

@@ -11,9 +11,8 @@ from rich.text import Text
 
 from ..ruleset import counted, seat_name
 from .cards import Card
-from .core import FloriferousCore
-from .position import bounties_dealt, codes_in
-from .variant import (
+from .core.core import FloriferousCore
+from .options import (
     DAYS,
     DESIRE,
     EMPTY,
@@ -24,6 +23,7 @@ from .variant import (
     UNDEALT,
     Variant,
 )
+from .position import bounties_dealt, codes_in
 from .words import Narrator
 
 WIDTH, LABEL_WIDTH = 80, 15

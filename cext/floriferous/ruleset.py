@@ -8,14 +8,14 @@ import msgspec
 
 from ..errors import PositionError
 from ..ruleset import CHANCE, Ruleset, digest
+from .ai.policy.weights import POLICY_WEIGHTS
 from .cards import ATTRIBUTES, parse_cards
-from .consistency import Inspection
-from .core import FloriferousCore
-from .habit_weights import HABITS
-from .naming import Namer
+from .cards.lookup import Namer
+from .core.core import FloriferousCore
+from .options import FIRST_DISCARD, KEEP, KEYS, OVER, SPEND_TEA, Variant
+from .parse import Reader
+from .parse.consistency import Inspection
 from .position import Position, write_position
-from .reading import Reader
-from .variant import FIRST_DISCARD, KEEP, KEYS, OVER, SPEND_TEA, Variant
 from .words import Narrator, rating
 
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ class Floriferous(Ruleset[Position]):
         super().__init__(options, cards)
         printed = parse_cards(cards)
         self.variant = Variant(options, printed)
-        self.core = FloriferousCore(self.variant.setup(), HABITS.get(self.variant.players))
+        self.core = FloriferousCore(self.variant.setup(), POLICY_WEIGHTS.get(self.variant.players))
         self.cards_digest = digest(printed)
         self.stand_in = self.variant.stand_in
         self._by_outcome = list(self.variant.cards)

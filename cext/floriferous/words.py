@@ -4,7 +4,7 @@ from typing import Any
 
 from ..ruleset import counted
 from .cards import Card
-from .variant import (
+from .options import (
     CROW,
     DEAL,
     DESIRE,

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 from ..errors import KibitzError, PositionError, quoted
 from ..ruleset import CHANCE, HIDDEN, Ruleset, Table, about
 from ..state import State
-from .core import LeducCore
+from .core.core import LeducCore
 
 if TYPE_CHECKING:
     from rich.text import Text

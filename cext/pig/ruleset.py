@@ -6,7 +6,7 @@ from msgspec import Meta
 from ..errors import PositionError
 from ..ruleset import CHANCE, NOBODY, Ruleset, Table, about
 from ..spec import Key
-from .core import PigCore
+from .core.core import PigCore
 
 if TYPE_CHECKING:
     from rich.text import Text

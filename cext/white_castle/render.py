@@ -7,10 +7,10 @@ from rich.console import Group
 from rich.text import Text
 
 from ..packing import Fields
-from .events import deck_name, event_prompt, rival_action
+from .cards.vocabulary import BOXES, COLOURS, PLACES, PRINTED_VALUES, TOLLS, YARD_COSTS, Kind, gains_words
 from .position import Stage, bridge_dice
-from .vocabulary import BOXES, COLOURS, PLACES, PRINTED_VALUES, TOLLS, YARD_COSTS, Kind, gains_words
 from .words import Scene, decision_prompt
+from .words.events import deck_name, event_prompt, rival_action
 
 INKS = ("bold #ff7f66", "bold #8f8fa8", "bold")  # coral, black, white
 DIE_INKS = ("bold black on #ff7f66", "bold white on #3a3a48", "bold black on #eeeeee")

@@ -7,16 +7,16 @@ from ..ruleset import CHANCE, Ruleset, digest
 from ..spec import Key
 from ..state import State
 from .cards import read_cards
-from .catalogue import build_catalogue
-from .core import CastleCore
-from .entry import Entry
-from .events import event_prompt, event_words, rival_words
-from .pieces import RIVAL_STARTS, Pieces
+from .cards.catalogue import build_catalogue
+from .cards.pieces import RIVAL_STARTS, Pieces
+from .core.core import CastleCore
+from .parse import Entry
+from .parse.setup import deal_again
 from .position import Position, Stage, side_names, write_position
-from .refusals import decision_refusal, event_refusal
-from .setting import deal_again
 from .tokens import DECISIONS
 from .words import Scene, decision_prompt, decision_words
+from .words.events import event_prompt, event_words, rival_words
+from .words.refusals import decision_refusal, event_refusal
 
 if TYPE_CHECKING:
     from rich.console import RenderableType

@@ -1,8 +1,8 @@
-"""The tokens of the decisions, in the order that layout.pxd numbers them."""
+"""The tokens of the decisions, in the order that state.pxd numbers them."""
 
 from itertools import combinations_with_replacement, product
 
-from .vocabulary import BOXES, COLOURS, GAINS, GARDENS, PLACES, ROOMS, SPACES, YARD_COSTS
+from .cards.vocabulary import BOXES, COLOURS, GAINS, GARDENS, PLACES, ROOMS, SPACES, YARD_COSTS
 
 ENDS = ("left", "right")
 PICKS = [pick for size in (1, 2, 3) for pick in combinations_with_replacement(range(3), size)]

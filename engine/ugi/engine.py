@@ -97,7 +97,7 @@ class Engine:
         """Loads the bot, the game and its net, so that no clock pays for them. A search has done so."""
         if all(stop.is_set() for stop, _ in self.searches):
             with suppress(KibitzError):  # a `go` reports it
-                self.ready_bot()._remark(self.position()._ruleset)
+                self.ready_bot()._remark(self.position().ruleset)
 
     def set_position(self, fen: str | None, moves: Sequence[str]) -> None:
         """Without a FEN it starts from the option Game. Only moves that are new are played."""
@@ -186,7 +186,7 @@ class Engine:
     def _search(self, bot: Bot, request: Request) -> None:
         move = None
         try:
-            self._pass_on_remarks(bot, request.view._ruleset)
+            self._pass_on_remarks(bot, request.view.ruleset)
             analysis = bot._ask(request)
             self.listener.on_info(analysis, request.top)
             move = analysis.move

@@ -14,7 +14,7 @@ from kibitz.arena.plan import read_plan
 from kibitz.arena.referee import Forfeit, Result
 from kibitz.arena.tally import Tally
 from kibitz.engine import load
-from kibitz.engine.record import Record
+from kibitz.engine.formats.record import Record
 from kibitz.ui.cli import run
 from tests.arena.support import PIG, figures, logged, plan, played
 from tests.support import FIXTURES
@@ -138,11 +138,11 @@ def test_stand_in_data_is_named_in_every_output(kibitz, tmp_path):
 
 
 def test_a_tournament_is_never_resumed_or_replayed_against_other_cards(kibitz, tmp_path):
-    cards, path = load("floriferous")._ruleset.cards, tmp_path / "cards"
+    cards, path = load("floriferous").ruleset.cards, tmp_path / "cards"
     path.write_text(cards)
     line = "match floriferous:cards=cards random random --games 2 --jobs 1 --out out"
     text = kibitz(line)
-    assert load("floriferous")._ruleset.cards_digest in text
+    assert load("floriferous").ruleset.cards_digest in text
     path.write_bytes(cards.replace("\n", "\r\n").encode())
     assert kibitz(line) == text
     path.write_text(cards.replace("F01", "F99"))

@@ -36,7 +36,7 @@ def mean_lead(spec, first, second, deals):
 
 @pytest.mark.parametrize("spec", TABLES)
 def test_every_table_has_a_net_that_was_trained_for_it(spec):
-    ruleset = load(spec)._ruleset
+    ruleset = load(spec).ruleset
     weights = shipped(ruleset).weights
     assert ruleset.spec in weights.specs
     assert ruleset.cards_digest in weights.cards_digests
@@ -54,9 +54,9 @@ def test_best_says_when_its_net_has_not_seen_the_cards(tmp_path):
     cards, bot = tmp_path / "cards.toml", make_bot()
     built_in = ruleset_class("floriferous").cards_file.read_text(encoding="utf-8")
     cards.write_text(built_in)
-    assert bot._remark(load(f"floriferous:cards={cards}")._ruleset) == ""
+    assert bot._remark(load(f"floriferous:cards={cards}").ruleset) == ""
     cards.write_text(built_in.replace("tea = 2", "tea = 3"))
-    assert "trained on other cards" in bot._remark(load(f"floriferous:cards={cards}")._ruleset)
+    assert "trained on other cards" in bot._remark(load(f"floriferous:cards={cards}").ruleset)
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -95,7 +95,7 @@ def test_playouts_get_most_of_the_say_in_the_win_once_they_are_many():
 
 @pytest.mark.parametrize("spec", ["white-castle", "white-castle:players=1", "coney:players=3"])
 def test_calibration_keeps_the_order_of_chances_and_their_sum(spec):
-    ruleset = load(spec)._ruleset
+    ruleset = load(spec).ruleset
     players, sides = ruleset.core.players, ruleset.core.sides
     found = []
     for win in (0, 0.2, 0.8, 1):

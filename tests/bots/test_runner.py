@@ -7,7 +7,7 @@ import pytest
 from kibitz.bots.analysis import Limits
 from kibitz.bots.base import Request
 from kibitz.bots.runner import Run
-from kibitz.bots.timing import Allowance
+from kibitz.bots.timeman import Allowance
 from kibitz.engine import load
 
 

@@ -28,7 +28,7 @@ def some_positions(spec, seed, every):
 
 
 def test_tokens_are_distinct_words(spec):
-    ruleset = load(spec)._ruleset
+    ruleset = load(spec).ruleset
     tokens = [token.lower() for token in (*ruleset.decisions, *ruleset.outcomes)]
     assert len(set(tokens)) == len(tokens)
     assert all(re.fullmatch(r"[^\s,#*?][^\s,#]*", token) for token in ruleset.decisions)
@@ -38,7 +38,7 @@ def test_tokens_are_distinct_words(spec):
 
 
 def test_random_games_hold_the_invariants(spec):
-    core = load(spec)._ruleset.core
+    core = load(spec).ruleset.core
     assert len(core.soak(300, 1)) == core.sides
 
 
@@ -156,7 +156,7 @@ def test_whatever_may_be_entered_leads_to_a_sound_position(spec, seed):
 def test_every_move_has_words_and_every_position_a_picture(spec):
     names = ["[bold]Zoë", "B", "C", "D"]
     for state in some_positions(spec, 1, every=12):
-        ruleset, view = state._ruleset, state.view(0)
+        ruleset, view = state.ruleset, state.view(0)
         texts = [state.describe(move) for move in state.legal_moves()]
         assert all(texts)
         assert state.is_chance or len(set(texts)) == len(texts)
@@ -170,7 +170,7 @@ def test_every_move_has_words_and_every_position_a_picture(spec):
 def test_a_refused_move_is_named_and_changes_nothing(spec):
     state = random_position(spec, 2)
     before = state.fen(), state.history
-    ruleset = state._ruleset
+    ruleset = state.ruleset
     illegal = sorted({*ruleset.decisions, *ruleset.outcomes} - set(state._table_moves()))
     for token in ["nonsense", "*?", "", *illegal[:: len(illegal) // 40 + 1]]:
         with pytest.raises(KibitzError, match=re.escape(repr(token))):

@@ -40,7 +40,7 @@ def test_a_state_cannot_be_made_from_anything_else():
     with pytest.raises(TypeError, match="load"):
         State("pig")
     with pytest.raises(ValueError, match="not a state"):
-        State(load("pig")._ruleset, b"short")
+        State(load("pig").ruleset, b"short")
 
 
 def test_the_seed_is_in_the_fen_but_not_in_the_key_or_a_view():

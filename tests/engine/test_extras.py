@@ -6,7 +6,7 @@ from importlib import import_module
 import pytest
 
 from kibitz.engine import KibitzError
-from kibitz.engine.extras import install_command
+from kibitz.engine.adapters.extras import install_command
 from tests.support import ROOT
 
 

@@ -1,11 +1,11 @@
 import pytest
 
 from kibitz.engine import KibitzError, load
-from kibitz.engine.account import account
-from kibitz.engine.entry import Reading, read_entry
-from kibitz.engine.following import Following
-from kibitz.engine.matching import Menu
-from kibitz.engine.record import Record
+from kibitz.engine.analysis.move_log import move_log
+from kibitz.engine.follow.game import Following
+from kibitz.engine.follow.matching import Menu
+from kibitz.engine.follow.typed_moves import Reading, read_entry
+from kibitz.engine.formats.record import Record
 from tests.support import SPECS, played, random_game
 
 BOUNTIES = "*B1 *B5 *B7"
@@ -108,15 +108,15 @@ def test_a_leftover_card_that_someone_saw_leaves_the_unseen_pool():
     assert "*F46" in game.state.legal_moves()
 
 
-def test_an_account_tells_turns_and_keeps_secrets():
-    turns = account(played("pig", "roll *4 hold roll *1").view(0))
+def test_a_move_log_tells_turns_and_keeps_secrets():
+    turns = move_log(played("pig", "roll *4 hold roll *1").view(0))
     assert [(turn.seat, turn.text) for turn in turns] == [
         (0, "roll the die; roll a 4; hold and bank 4"),
         (1, "roll the die; roll a 1 and lose the pot"),
     ]
-    one, other = (account(played("leduc", f"*Ks *{card} raise").view(0)) for card in ("Js", "Qh"))
+    one, other = (move_log(played("leduc", f"*Ks *{card} raise").view(0)) for card in ("Js", "Qh"))
     assert one == other
-    assert account(load("pig").start().view(0)) == []
+    assert move_log(load("pig").start().view(0)) == []
 
 
 CONEY = "*R01 *R02 *R15 *R28 *? *? *? *? *R10 *R20 *R30"

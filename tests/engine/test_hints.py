@@ -5,8 +5,8 @@ import pytest
 from kibitz.bots.analysis import Analysis, Candidate, Limits
 from kibitz.bots.base import Bot
 from kibitz.engine import KibitzError, load
-from kibitz.engine.hints import adviser, hint
-from kibitz.engine.record import Record
+from kibitz.engine.analysis.hints import adviser, hint
+from kibitz.engine.formats.record import Record
 from tests.support import FIXTURES, played
 
 X8 = FIXTURES / "floriferous-x8.kbz"
@@ -15,7 +15,7 @@ QUICK = Limits(nodes=600)
 
 @pytest.fixture(autouse=True)
 def few_futures(monkeypatch):
-    monkeypatch.setattr("kibitz.engine.hints.FUTURES", 64)
+    monkeypatch.setattr("kibitz.engine.analysis.hints.FUTURES", 64)
 
 
 @dataclass

@@ -1,5 +1,5 @@
 from kibitz.engine import load
-from kibitz.engine.masking import dealt_out, known_seats
+from kibitz.engine.follow.masking import dealt_out, known_seats
 
 
 def test_dealing_out_keeps_a_persons_hand_before_a_bots():

@@ -13,7 +13,7 @@ from kibitz.engine import KibitzError, load
 from tests.engine.ugi.client import Client, errors, infos
 from tests.support import SPECS, played, random_position, with_seed
 
-SECRET_SPECS = [spec for spec in SPECS if load(spec)._ruleset.core.has_secrets]
+SECRET_SPECS = [spec for spec in SPECS if load(spec).ruleset.core.has_secrets]
 NODES = 24
 RECENT = 10  # decisions that a bot at every seat is asked about
 

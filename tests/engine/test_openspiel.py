@@ -28,7 +28,7 @@ def test_a_game_ends_as_it_does_in_kibitz(spec):
     *_, ours = random_game(spec, 1)
     state = after(spec, ours.history)
     assert (state.is_terminal(), str(state)) == (True, ours.fen())
-    if ours._ruleset.core.for_points:
+    if ours.ruleset.core.for_points:
         assert state.returns() == ours.scores
     else:
         assert [reward == 1 for reward in state.returns()] == [share == 1 for share in ours.win_shares]

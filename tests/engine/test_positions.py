@@ -2,8 +2,14 @@ import pytest
 
 from kibitz.cext.errors import PositionError
 from kibitz.engine import KibitzError, load
-from kibitz.engine.corrections import correct, facts
-from kibitz.engine.positions import format_position, parse_position, read_game, read_position, template
+from kibitz.engine.follow.corrections import correct, facts
+from kibitz.engine.formats.positions import (
+    format_position,
+    parse_position,
+    read_game,
+    read_position,
+    template,
+)
 from tests.support import FIXTURES, SPECS, played, random_game
 
 SAMPLE = FIXTURES / "floriferous-day2.toml"
@@ -22,7 +28,7 @@ def test_position_to_file_to_position_keeps_the_view_and_the_legal_moves(spec):
 @pytest.mark.parametrize("spec", SPECS)
 def test_a_template_is_a_position_with_a_move_to_make(spec):
     state = parse_position(template(load(spec)))
-    assert (state._ruleset.spec, state.actor) == (load(spec).spec, 0)
+    assert (state.ruleset.spec, state.actor) == (load(spec).spec, 0)
     assert state.legal_moves()
 
 

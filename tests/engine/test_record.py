@@ -1,7 +1,7 @@
 import pytest
 
 from kibitz.engine import KibitzError, load
-from kibitz.engine.record import Record
+from kibitz.engine.formats.record import Record
 from tests.support import SPECS, played, random_game, random_position
 
 

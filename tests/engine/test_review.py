@@ -2,9 +2,9 @@ import pytest
 
 from kibitz.bots import make_bot
 from kibitz.engine import load
-from kibitz.engine.hints import adviser
-from kibitz.engine.record import Record
-from kibitz.engine.review import review
+from kibitz.engine.analysis.hints import adviser
+from kibitz.engine.analysis.review import review
+from kibitz.engine.formats.record import Record
 from tests.support import FIXTURES
 
 X8 = Record.read(FIXTURES / "floriferous-x8.kbz")

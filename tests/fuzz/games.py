@@ -13,10 +13,10 @@ from kibitz.cext import registry
 from kibitz.cext.fen import format_fields
 from kibitz.cext.state import _unpickle_state, _unpickle_view
 from kibitz.engine import KibitzError, from_fen, load
-from kibitz.engine.corrections import correct, facts
-from kibitz.engine.entry import read_entry
-from kibitz.engine.positions import read_game
-from kibitz.engine.record import Record
+from kibitz.engine.follow.corrections import correct, facts
+from kibitz.engine.follow.typed_moves import read_entry
+from kibitz.engine.formats.positions import read_game
+from kibitz.engine.formats.record import Record
 from tests.fuzz.fence import CHECKOUT
 from tests.fuzz.mutate import Texts, Trees, changed_bytes
 from tests.fuzz.playing import play_on
@@ -122,7 +122,7 @@ def record_texts(spec):
     records = [Record.from_state(state, ["Zo\xeb # 1"]) for state in states[::8]]
     records.append(Record(states[9].fen(), corrections={0: states[10].fen()}))
     texts = [record.format() for record in records]
-    return Texts([*texts, f"game: {with_seed(spec, 1)}\n{' '.join(states[0]._ruleset.decisions[:9])}\n"])
+    return Texts([*texts, f"game: {with_seed(spec, 1)}\n{' '.join(states[0].ruleset.decisions[:9])}\n"])
 
 
 class RecordFile:
@@ -234,8 +234,8 @@ class CardFile:
         spec, data = given
         Path("cards").write_bytes(data)
         game = load(f"{spec}{',' if ':' in spec else ':'}cards=cards,seed={rng.getrandbits(32)}")
-        game._ruleset.core.soak(5, rng.getrandbits(32))
-        json.dumps(game._ruleset.catalogue())
+        game.ruleset.core.soak(5, rng.getrandbits(32))
+        json.dumps(game.ruleset.catalogue())
         state = game.start()
         for _ in range(rng.randrange(150)):
             if not state.is_over:

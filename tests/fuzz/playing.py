@@ -10,7 +10,7 @@ from kibitz.bots import make_bot
 from kibitz.bots.analysis import Limits
 from kibitz.bots.base import Request
 from kibitz.engine import KibitzError, from_fen
-from kibitz.engine.positions import format_position, parse_position
+from kibitz.engine.formats.positions import format_position, parse_position
 
 BOTS = ("uct", "uct", "best", "best", "greedy")
 
@@ -43,7 +43,7 @@ def _play_on(state, rng):
 def _look(state, rng):
     assert state._audit() == 0
     assert state.is_over or state._table_moves()
-    ruleset, seat = state._ruleset, rng.randrange(state.players)
+    ruleset, seat = state.ruleset, rng.randrange(state.players)
     view = state.view(seat)
     if view._knows(seat):
         view.observation()

@@ -10,7 +10,7 @@ from kibitz.arena.plan import read_plan
 from kibitz.arena.report import make_report
 from kibitz.arena.tally import read_tally
 from kibitz.engine import KibitzError, load
-from kibitz.engine.positions import read_position
+from kibitz.engine.formats.positions import read_position
 from tests.support import FIXTURES
 
 TOML_READERS = {

@@ -33,7 +33,7 @@ def test_the_fuzzer_reports_a_fault_with_the_input_that_replays_it(monkeypatch):
 
 def test_no_input_starts_an_outside_bot_or_opens_a_file_elsewhere(tmp_path):
     deck = tmp_path / "deck.csv"
-    deck.write_text(load("coney")._ruleset.cards, encoding="utf-8")
+    deck.write_text(load("coney").ruleset.cards, encoding="utf-8")
     with fenced() as folder:
         for spec in ("ugi:./engine", "python:bot.py:Bot"):
             with pytest.raises(KibitzError, match="starts no outside bot"):

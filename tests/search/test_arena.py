@@ -12,7 +12,7 @@ from kibitz.search.uct import Uct
 
 kind, game = {"uct": (Uct, "pig"), "ismcts": (Ismcts, "coney:seed=1")}[sys.argv[1]]
 view = load(game).start().view(0)
-searches = [kind(view._ruleset, (1 << 18) + 16 * more) for more in range(12)]
+searches = [kind(view.ruleset, (1 << 18) + 16 * more) for more in range(12)]
 for search in searches:
     search.prepare(view, view.legal_moves(), 1)
     search.run(6000)

@@ -23,7 +23,7 @@ def test_late_in_floriferous_it_comes_near_the_solvers_moves_and_chances(players
         solved = analyse("best:nodes=1000000", state)
         assert solved.exact
         true = {each.move: each.win for each in solved.candidates}
-        search = search_for(state._ruleset)
+        search = search_for(state.ruleset)
         search.prepare(state.view(state.actor), state.legal_moves(), seed)
         search.run(4000)
         move, estimate = max(search.estimates().items(), key=lambda item: item[1].playouts)
@@ -36,7 +36,7 @@ def test_late_in_floriferous_it_comes_near_the_solvers_moves_and_chances(players
 
 def test_a_full_arena_stops_the_tree_and_not_the_playouts():
     state = load("floriferous:players=4,seed=1").start()
-    search = search_for(state._ruleset, memory=0)
+    search = search_for(state.ruleset, memory=0)
     search.prepare(state.view(state.actor), ["r2", "r3"], 1)
     search.run(200_000)
     assert search.hashfull > 990
@@ -45,6 +45,6 @@ def test_a_full_arena_stops_the_tree_and_not_the_playouts():
 
 
 @pytest.mark.parametrize("spec", ["floriferous:players=1", "pig"])
-def test_a_game_without_habits_is_refused(spec):
-    with pytest.raises(ValueError, match="no habits"):
-        search_for(load(spec)._ruleset)
+def test_a_game_without_a_rollout_policy_is_refused(spec):
+    with pytest.raises(ValueError, match="no rollout policy"):
+        search_for(load(spec).ruleset)

@@ -50,7 +50,7 @@ def test_a_large_search_counts_every_simulation_and_does_not_depend_on_its_slice
     view = load(f"{game}:seed=1").start().view(0)
 
     def rows(slices):
-        search = Uct(view._ruleset, megabytes << 20)
+        search = Uct(view.ruleset, megabytes << 20)
         search.prepare(view, view.legal_moves(), 1)
         for count in slices:
             search.run(count)

@@ -98,7 +98,7 @@ def test_a_killed_run_goes_on_from_its_checkpoint(tmp_path):
 
 
 def test_more_futures_take_luck_out_of_the_targets_and_keep_their_mean():
-    ruleset = load(SOLO)._ruleset
+    ruleset = load(SOLO).ruleset
     policy = {"aim": AIMS["win"], "noise": 0, "wild": 0, "lookahead": 0, "trace": 1, "inner_trace": 1}
     one, many = (
         SelfPlay(ruleset.core, shipped(ruleset).net, policy | {"futures": futures}, 1).play(20_000)[3][
@@ -111,7 +111,7 @@ def test_more_futures_take_luck_out_of_the_targets_and_keep_their_mean():
 
 
 def test_a_net_for_two_players_starts_near_the_truth_with_four(tmp_path):
-    start = str(shipped(load("floriferous")._ruleset).path)
+    start = str(shipped(load("floriferous").ruleset).path)
     trainer = Trainer(Recipe(specs=("floriferous:players=4",), start=start, rate=1e-6), tmp_path, "")
     (first,) = trainer.run(None, 1, jobs=1)
     assert first.points_error < 5

@@ -24,9 +24,9 @@ def kibitz(capsys, monkeypatch, tmp_path):
     monkeypatch.setenv("COLUMNS", "200")
     monkeypatch.delenv("FORCE_COLOR", raising=False)
     monkeypatch.setattr("click.get_app_dir", lambda name: str(tmp_path / "app"))
-    monkeypatch.setattr("kibitz.engine.hints.MOVETIME", 5)
-    monkeypatch.setattr("kibitz.engine.hints.FORECAST_TIME", 1)
-    monkeypatch.setattr("kibitz.engine.hints.FUTURES", 16)
+    monkeypatch.setattr("kibitz.engine.analysis.hints.MOVETIME", 5)
+    monkeypatch.setattr("kibitz.engine.analysis.hints.FORECAST_TIME", 1)
+    monkeypatch.setattr("kibitz.engine.analysis.hints.FUTURES", 16)
 
     def command(*arguments, typed=()):
         monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{line}\n" for line in typed)))

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from kibitz.bots.weights import read_weights, write_packed
-from kibitz.engine.positions import read_position
-from kibitz.engine.record import Record
+from kibitz.engine.formats.positions import read_position
+from kibitz.engine.formats.record import Record
 from tests.support import FIXTURES, ROOT
 
 X8 = FIXTURES / "floriferous-x8.kbz"

@@ -62,7 +62,7 @@ def test_games_lists_every_game_with_its_keys_and_stand_ins(kibitz):
 def test_the_card_template_holds_the_built_in_cards(kibitz, name):
     path = Path("cards").with_suffix(ruleset_class(name).cards_file.suffix)
     path.write_text(kibitz("cards", name).out, encoding="utf-8")
-    assert load(f"{name}:cards={path}")._ruleset.cards_digest == load(name)._ruleset.cards_digest
+    assert load(f"{name}:cards={path}").ruleset.cards_digest == load(name).ruleset.cards_digest
 
 
 @pytest.mark.parametrize(

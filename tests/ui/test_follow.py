@@ -4,9 +4,9 @@ import pytest
 
 from kibitz.bots import make_bot
 from kibitz.engine import load
-from kibitz.engine.account import account
-from kibitz.engine.matching import first_clause
-from kibitz.engine.record import Record
+from kibitz.engine.analysis.move_log import move_log
+from kibitz.engine.follow.matching import first_clause
+from kibitz.engine.formats.record import Record
 from tests.support import FIXTURES, with_seed
 
 X8_IN_WORDS = """\
@@ -35,7 +35,7 @@ def test_example_x8_is_entered_in_words(kibitz):
 
 def spoken(view):
     """A line for each turn or deal: decisions by their first clause, and without what goes without saying."""
-    for turn in account(view):
+    for turn in move_log(view):
         pairs = zip(turn.moves, turn.phrases, strict=True)
         told = [(move, text) for move, text in pairs if move not in ("*?", "*rival", "?")]
         if told:

@@ -5,7 +5,7 @@ import pytest
 from kibitz.bots import make_bot
 from kibitz.bots.analysis import Limits
 from kibitz.engine import load
-from kibitz.engine.record import Record
+from kibitz.engine.formats.record import Record
 from tests.support import FIXTURES, with_seed
 
 X8 = FIXTURES / "floriferous-x8.kbz"
@@ -16,7 +16,7 @@ AGAINST_RANDOM = ("--against", "random", "--seat", 1, "--seed", 4)
 def test_people_play_a_whole_game_and_get_the_score_sheet(kibitz, spec):
     state, bot, typed, viewer = load(with_seed(spec, 3)).start(), make_bot("greedy", seed=1), [], None
     while not state.is_over:
-        if state._ruleset.core.has_secrets and state.actor != viewer:
+        if state.ruleset.core.has_secrets and state.actor != viewer:
             typed += [""] if viewer is None else ["", ""]
         viewer = state.actor
         typed.append(bot.choose(state.view(state.actor)))
@@ -48,7 +48,7 @@ def test_undo_takes_back_the_reply_too_and_keeps_the_deal(kibitz):
 
 
 def test_ok_plays_the_hinted_move(kibitz, monkeypatch):
-    monkeypatch.setattr("kibitz.engine.hints.default_limits", lambda *_: Limits(nodes=2000))
+    monkeypatch.setattr("kibitz.engine.analysis.hints.default_limits", lambda *_: Limits(nodes=2000))
     Path("a.kbz").write_text("game: connect-four\n4 1 4 1 4 2\n")
     ran = kibitz("play", "a.kbz", "--against", "random", typed=["ok", "hint", "ok"])
     assert "there is no hint for this position yet" in ran.said

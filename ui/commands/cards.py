@@ -13,7 +13,7 @@ def command(game: str) -> None:
 
     For example: kibitz cards coney > deck.csv
     """
-    kind = type(load(game)._ruleset)
+    kind = type(load(game).ruleset)
     if kind.cards_file is None:
         valid = [name for name in registry.game_names() if registry.ruleset_class(name).cards_file]
         raise KibitzError(f"{kind.name} has no card data; valid: {', '.join(valid)}")

@@ -8,13 +8,13 @@ import click
 from ...bots.factory import HUMAN, is_program
 from ...cext.errors import KibitzError, quoted
 from ...cext.ruleset import seat_name
-from ...engine.following import Following
-from ...engine.hints import adviser
-from ...engine.masking import known_seats
-from ...engine.record import Record
+from ...engine.analysis.hints import adviser
+from ...engine.follow.game import Following
+from ...engine.follow.masking import known_seats
+from ...engine.formats.record import Record
 from ..terminal.arguments import is_file, open_game, parse_seat, weights_option
-from ..terminal.companion import ME, Companion
 from ..terminal.console import Keyboard, warn
+from ..terminal.following import ME, FollowRepl
 from ..terminal.saving import SaveFile, beside, unused
 from ..terminal.seating import is_bot, opponent
 
@@ -66,7 +66,7 @@ def command(
         for seat, spec in specs.items():
             bots[seat] = opponent(spec, None)
             stack.callback(bots[seat].close)
-        companion = Companion(game, bots, SaveFile(path), Keyboard())
+        companion = FollowRepl(game, bots, SaveFile(path), Keyboard())
         companion.adviser, companion.hinting = hinter, not no_hints
         companion.run()
 

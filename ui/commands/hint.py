@@ -7,8 +7,8 @@ from ...bots.analysis import Limits
 from ...cext.errors import KibitzError
 from ...cext.ruleset import seat_name
 from ...cext.state import State, View
-from ...engine.entry import own_moves
-from ...engine.hints import adviser, default_limits, hint
+from ...engine.analysis.hints import adviser, default_limits, hint
+from ...engine.follow.typed_moves import own_moves
 from ..cli import STARTED
 from ..terminal import display
 from ..terminal.arguments import NODES, SEED, open_game, position_after, weights_option
@@ -54,7 +54,7 @@ def command(
     spent = 1000 * (time.perf_counter() - STARTED)
     limits = Limits(nodes, movetime) if nodes or movetime else default_limits(spent)
     found = hint(view, bot, limits=limits, top=top, move=asked, seed=seed or 0)
-    warn(view._ruleset.stand_in)
+    warn(view.ruleset.stand_in)
     warn(found.remark)
     if as_json:
         click.echo(json.dumps(found.to_json()))
@@ -70,7 +70,7 @@ def _deciding(state: State) -> View:
         raise KibitzError("the game is over, so there is no move to hint; `kibitz review FILE` grades it")
     if state.actor is None:
         raise KibitzError(
-            f"a chance outcome is due ({state._ruleset.prompt(state._data)}), and not a decision: "
+            f"a chance outcome is due ({state.ruleset.prompt(state._data)}), and not a decision: "
             "add it as a MOVE, or let chance play itself with seed=N in the game's spec"
         )
     if not state._knows(state.actor):

@@ -53,7 +53,7 @@ def command(
     """
     from ...arena.plan import make_plan
     from ...cext.game import load
-    from ..terminal.watching import run_and_print
+    from ..terminal.progress import run_and_print
 
     game, bots = load(fields["game"]), list(fields["bots"])
     if game.players not in (1, len(bots)):

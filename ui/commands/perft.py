@@ -4,7 +4,7 @@ import click
 
 from ...cext.errors import KibitzError
 from ...cext.state import State
-from ...engine.masking import is_masked
+from ...engine.follow.masking import is_masked
 from ..terminal.arguments import open_game
 
 MAX_DEPTH = 100  # the count is recursive, on the C stack
@@ -40,7 +40,7 @@ def command(game: str, depth: int, moves: tuple[str, ...]) -> None:
 def _count(state: State, depth: int) -> int:
     """Counts in another thread, since compiled code would not notice Ctrl-C."""
     counts: list[int] = []
-    thread = Thread(target=lambda: counts.append(state._ruleset.core.perft(state._data, depth)), daemon=True)
+    thread = Thread(target=lambda: counts.append(state.ruleset.core.perft(state._data, depth)), daemon=True)
     thread.start()
     thread.join()
     return counts[0]

@@ -5,7 +5,7 @@ import click
 
 from ..terminal.arguments import SEED, is_file, open_game, parse_seat
 from ..terminal.console import Keyboard
-from ..terminal.playing import Playing
+from ..terminal.playing import PlayRepl
 from ..terminal.saving import SaveFile, beside
 from ..terminal.seating import plan_seats, take_seat
 
@@ -41,7 +41,7 @@ def command(
             seats.append(take_seat(spec, None if seed is None else rng.getrandbits(63)))
             if bot := seats[-1].bot:
                 stack.callback(bot.close)
-        game = Playing(record, seats, rng.getrandbits(64) if seed is None else seed, keyboard)
+        game = PlayRepl(record, seats, rng.getrandbits(64) if seed is None else seed, keyboard)
         if save or is_file(source):
             game.file, game.autosave = SaveFile(save or beside(source)), bool(save)
         game.run()

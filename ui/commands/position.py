@@ -4,9 +4,9 @@ from ...cext.errors import KibitzError
 from ...cext.files import write_atomically
 from ...cext.game import Game
 from ...cext.state import State, View
-from ...engine.corrections import correct
-from ...engine.masking import is_masked
-from ...engine.positions import format_position, template
+from ...engine.follow.corrections import correct
+from ...engine.follow.masking import is_masked
+from ...engine.formats.positions import format_position, template
 from ..terminal.arguments import is_file, open_game, parse_seat, position_after
 
 

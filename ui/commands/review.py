@@ -6,9 +6,9 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemaining
 
 from ...cext.errors import KibitzError
 from ...cext.files import write_atomically
-from ...engine.hints import adviser
-from ...engine.positions import read_game
-from ...engine.review import SECONDS, review
+from ...engine.analysis.hints import adviser
+from ...engine.analysis.review import SECONDS, review
+from ...engine.formats.positions import read_game
 from ..terminal.arguments import NODES, SEED, weights_option
 from ..terminal.console import console, warn
 from ..terminal.reviewing import review_text

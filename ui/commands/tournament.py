@@ -25,6 +25,6 @@ def command(file: Path, out: Path, jobs: int | None, scheduler: str | None, as_j
     seed = 1
     """
     from ...arena.plan import read_plan
-    from ..terminal.watching import run_and_print
+    from ..terminal.progress import run_and_print
 
     run_and_print(read_plan(file), out, jobs, scheduler, as_json)

@@ -49,7 +49,7 @@ def command(
     from ...cext.game import load
     from ...train.trainer import Recipe, Trainer
 
-    specs = tuple(load(spec)._ruleset.spec for spec in (game, *also))
+    specs = tuple(load(spec).ruleset.spec for spec in (game, *also))
     minutes = minutes or (None if games else DEFAULT_MINUTES)
     seconds = minutes and 60 * minutes
     given: list[tuple[str, object]] = [("also", spec) for spec in specs[1:]]

@@ -12,9 +12,9 @@ from ...cext.game import from_fen
 from ...cext.ruleset import seat_name
 from ...cext.spec import MAX_SEED
 from ...cext.state import State
-from ...engine.entry import read_entry
-from ...engine.positions import read_game
-from ...engine.record import Record
+from ...engine.follow.typed_moves import read_entry
+from ...engine.formats.positions import read_game
+from ...engine.formats.record import Record
 
 SEED = click.IntRange(0, MAX_SEED)
 NODES = click.IntRange(1, 10**15)
@@ -46,7 +46,7 @@ def position_after(record: Record, seed: int | None, moves: Iterable[str]) -> St
     state._set_seed(seed)
     for text in moves:
         tokens = text.replace(",", " ").split()
-        if all(token.lower() in state._ruleset.codes for token in tokens):
+        if all(token.lower() in state.ruleset.codes for token in tokens):
             for token in tokens:
                 state.play(token)
             continue

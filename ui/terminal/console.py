@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 
 from rich.console import Console
 
-from ...engine.provenance import printable
+from ...engine.formats.header import printable
 
 QUITTING = ("quit", "q", "exit")
 

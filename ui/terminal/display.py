@@ -10,8 +10,8 @@ from rich.text import Text
 
 from ...cext.errors import KibitzError
 from ...cext.state import Position, State, View
-from ...engine.account import Turn
-from ...engine.hints import Hint, Option
+from ...engine.analysis.hints import Hint, Option
+from ...engine.analysis.move_log import Turn
 
 SHORT_TURN = 60  # characters
 
@@ -30,7 +30,7 @@ def plain_table(*headers: str) -> Table:
 
 
 def board(view: View, names: Sequence[str]) -> RenderableType:
-    return view._ruleset.render(view._data, names)
+    return view.ruleset.render(view._data, names)
 
 
 def menu(position: Position, moves: Sequence[str], numbered: bool) -> Table:
@@ -123,5 +123,5 @@ def score_sheet(state: State, names: Sequence[str]) -> RenderableType:
         return Group(Text("If the game ended now:"), table)
     winners = [name for name, share in zip(names, shares, strict=True) if share]
     result = f"Winner{'s' * (len(winners) > 1)}: {' and '.join(winners or ['the rival'])}." * (len(sheet) > 1)
-    closing = " ".join(filter(None, [result, state._ruleset.verdict(state._data)]))
+    closing = " ".join(filter(None, [result, state.ruleset.verdict(state._data)]))
     return Group(Text("Final score", "bold"), table, Text(closing, "bold green"))

@@ -5,18 +5,18 @@ from pathlib import Path
 
 from ...cext.errors import KibitzError
 from ...cext.state import State, View
-from ...engine.account import account
-from ...engine.entry import Reading, own_moves
-from ...engine.masking import dealt_out, is_masked
-from ...engine.record import Record
+from ...engine.analysis.move_log import move_log
+from ...engine.follow.masking import dealt_out, is_masked
+from ...engine.follow.typed_moves import Reading, own_moves
+from ...engine.formats.record import Record
 from . import display
 from .console import QUITTING, Keyboard, warn
+from .repl import Quit, Repl
 from .saving import SaveFile, as_argument, keep_last_game, unused
 from .seating import Seat, shown_names
-from .sitting import Quit, Sitting
 
 
-class Playing(Sitting):
+class PlayRepl(Repl):
     def __init__(self, record: Record, seats: list[Seat], seed: int, keyboard: Keyboard) -> None:
         super().__init__(shown_names(seats), keyboard)
         self.seats = seats
@@ -28,7 +28,7 @@ class Playing(Sitting):
         self.resumed_at = self.state._length
         self.state._set_seed(seed)
         self.earlier: list[State] = []  # the position before each entry
-        self.must_pass = self.state._ruleset.core.has_secrets and len(self.people) > 1
+        self.must_pass = self.state.ruleset.core.has_secrets and len(self.people) > 1
         self.viewer = None if self.must_pass else self.people[0]  # whose eyes the screen is for
         self.told = dict.fromkeys([*self.people, None], self.state._length)  # tokens that each has heard of
         self.shown: tuple[int, int] | None = None  # the turn and the token at which the table was last drawn
@@ -49,7 +49,7 @@ class Playing(Sitting):
         return replace(self.opening, moves=self.opening.moves + self.state.history[self.resumed_at :])
 
     def run(self) -> None:
-        ruleset = self.state._ruleset
+        ruleset = self.state.ruleset
         self.keep()
         self.greet()
         warn(ruleset.stand_in)
@@ -86,7 +86,7 @@ class Playing(Sitting):
         if is_new_turn:
             self.out.print()
             self.show_board()
-        prompt = self.state._ruleset.prompt(self.view._data)
+        prompt = self.state.ruleset.prompt(self.view._data)
         self.out.print(f"{prompt[:1].upper()}{prompt[1:]}:", style="bold")
         self.offer_moves()
         self.shown = self.state._turn, self.state._length
@@ -108,7 +108,7 @@ class Playing(Sitting):
     def tell(self) -> None:
         """Says what has happened since the viewer last heard."""
         listener = self.viewer if self.must_pass else None
-        turns = account(self.view, self.told[listener])
+        turns = move_log(self.view, self.told[listener])
         self.told[listener] = self.state._length
         self.out.print(display.told(turns, self.names), end="")
 
@@ -139,7 +139,7 @@ class Playing(Sitting):
 
     def save(self, rest: str) -> None:
         file = SaveFile(rest.strip("\"'")) if rest else self.file
-        file = file or SaveFile(unused(Path(f"{self.state._ruleset.name}.kbz")))
+        file = file or SaveFile(unused(Path(f"{self.state.ruleset.name}.kbz")))
         file.save(self.record)
         self.file, self.saved = file, self.record
         self.out.print(f"Saved to {file.path}.", soft_wrap=True)

@@ -7,7 +7,7 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from ...engine.review import GRADES, MOST_FINDINGS, Decision, Review
+from ...engine.analysis.review import GRADES, MOST_FINDINGS, Decision, Review
 from .display import plain_table
 
 STYLES = dict(zip(GRADES, ("green", "", "yellow", "dark_orange", "bold red"), strict=True))

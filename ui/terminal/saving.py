@@ -8,8 +8,8 @@ import click
 
 from ...cext.errors import KibitzError
 from ...cext.files import decode, explained, read_bytes, read_text, write_atomically
-from ...engine.positions import is_position
-from ...engine.record import Record
+from ...engine.formats.positions import is_position
+from ...engine.formats.record import Record
 from .console import warn
 
 

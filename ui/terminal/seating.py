@@ -10,9 +10,9 @@ from ...bots.base import Bot
 from ...bots.factory import HUMAN, NAMES, is_program, kind_of
 from ...cext.errors import KibitzError, quoted
 from ...cext.ruleset import seat_name
-from ...engine.hints import all_cores
-from ...engine.provenance import printable
-from ...engine.record import Record
+from ...engine.analysis.hints import all_cores
+from ...engine.formats.header import printable
+from ...engine.formats.record import Record
 from .console import QUITTING, Keyboard, console
 
 
@@ -44,10 +44,10 @@ def plan_seats(
         seat = first if first in people or not people else people[0]
     others = [each for each in seats if each != seat]
     if against and not others:
-        raise KibitzError(f"{state._ruleset.spec} is a solo game, so leave out --against")
+        raise KibitzError(f"{state.ruleset.spec} is a solo game, so leave out --against")
     if len(against) not in (0, 1, len(others)):
         raise KibitzError(
-            f"{len(against)} given with --against, and {state._ruleset.spec} has {len(others)} other "
+            f"{len(against)} given with --against, and {state.ruleset.spec} has {len(others)} other "
             f"seat{'s' * (len(others) != 1)}: name one opponent for all or one for each, or set players=N"
         )
     plan = {each: _spec(names[each]) for each in seats if each in names}

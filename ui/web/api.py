@@ -12,14 +12,14 @@ from ...cext.files import decode
 from ...cext.game import Game, load
 from ...cext.registry import ruleset_class
 from ...cext.spec import format_spec
-from ...engine.positions import from_fields, parse_game
-from ...engine.record import Record
-from . import editing, telling, thinking
-from .games import KINDS, OpenGame
+from ...engine.formats.positions import from_fields, parse_game
+from ...engine.formats.record import Record
+from . import analysis, editing, serialize
+from .jobs import Job
 from .limits import Bounds, Refusal
-from .searches import Job
 from .seats import Seat, seats_of, shown_names
-from .shelf import Shelf
+from .sessions import KINDS, OpenGame
+from .store import Store
 
 Work = Callable[[Job], None]
 
@@ -70,11 +70,11 @@ class Moment(Body):
 
 
 class Api:
-    def __init__(self, shelf: Shelf, bounds: Bounds, seeds: Callable[[], int]) -> None:
-        self.shelf, self.bounds, self.seeds = shelf, bounds, seeds
+    def __init__(self, store: Store, bounds: Bounds, seeds: Callable[[], int]) -> None:
+        self.store, self.bounds, self.seeds = store, bounds, seeds
 
     def lobby(self) -> dict[str, Any]:
-        return {"kinds": telling.kinds(), "games": self.shelf.listing()}
+        return {"kinds": serialize.kinds(), "games": self.store.listing()}
 
     def create(self, body: NewGame) -> dict[str, Any]:
         game = _load(body.game, body.options)
@@ -90,7 +90,7 @@ class Api:
 
     def branch(self, name: str, body: Branch) -> dict[str, Any]:
         """A new game from a moment of this one. It inherits only what the page may see, and no seed."""
-        with self.shelf.reading(name) as game:
+        with self.store.reading(name) as game:
             record = game.record_until(body.index)
         branch = KINDS[body.mode](record, body.seats, body.me, self.seeds())
         if body.token is not None:
@@ -100,40 +100,40 @@ class Api:
         return self._add(branch)
 
     def show(self, name: str) -> dict[str, Any]:
-        with self.shelf.reading(name) as game:
-            return telling.snapshot(name, game)
+        with self.store.reading(name) as game:
+            return serialize.snapshot(name, game)
 
     def remove(self, name: str) -> dict[str, Any]:
-        self.shelf.remove(name)
+        self.store.remove(name)
         return {}
 
     def catalogue(self, name: str) -> dict[str, Any]:
-        with self.shelf.reading(name) as game:
+        with self.store.reading(name) as game:
             return game.ruleset.catalogue()
 
     def editor(self, name: str) -> dict[str, Any]:
-        with self.shelf.reading(name) as game:
+        with self.store.reading(name) as game:
             return editing.editor(game.editable())
 
     def download(self, name: str) -> Response:
-        with self.shelf.reading(name) as game:
+        with self.store.reading(name) as game:
             saving = {"content-disposition": f'attachment; filename="{game.ruleset.name}-{name[:4]}.kbz"'}
             return PlainTextResponse(game.shown_record.format(), headers=saving)
 
     def frame(self, name: str, body: Moment) -> dict[str, Any]:
-        with self.shelf.reading(name) as game:
+        with self.store.reading(name) as game:
             state = game.record_until(body.index).replay()
             is_open = state.actor is not None and state._knows(state.actor)
-            return telling.frame(state, shown_names(game.seats, game.me), is_open)
+            return serialize.frame(state, shown_names(game.seats, game.me), is_open)
 
     def preview(self, name: str, body: Draft) -> dict[str, Any]:
         """An edited position as the game reads it, or all that is impossible about it."""
-        with self.shelf.reading(name) as game:
+        with self.store.reading(name) as game:
             try:
                 state = from_fields(game.ruleset, body.position)
             except PositionError as error:
                 return {"causes": error.causes}
-            return {"causes": [], "frame": telling.frame(state, shown_names(game.seats, game.me), False)}
+            return {"causes": [], "frame": serialize.frame(state, shown_names(game.seats, game.me), False)}
 
     def move(self, name: str, body: Move) -> dict[str, Any]:
         return self._change(name, body, lambda game: game.move(body.token))
@@ -148,19 +148,19 @@ class Api:
         return self._change(name, body, lambda game: game.edit(body.position))
 
     def bot(self, name: str, body: Change) -> Work:
-        return lambda job: thinking.move_bot(job, self.shelf, name, body.version, self.bounds)
+        return lambda job: analysis.move_bot(job, self.store, name, body.version, self.bounds)
 
     def hint(self, name: str, body: Moment) -> Work:
-        return lambda job: thinking.give_hints(job, self.shelf, name, body.index, self.bounds)
+        return lambda job: analysis.give_hints(job, self.store, name, body.index, self.bounds)
 
     def review(self, name: str) -> Work:
-        return lambda job: thinking.review_game(job, self.shelf, name, self.bounds)
+        return lambda job: analysis.review_game(job, self.store, name, self.bounds)
 
     def _add(self, game: OpenGame) -> dict[str, Any]:
-        return {"id": self.shelf.add(game)}
+        return {"id": self.store.add(game)}
 
     def _change(self, name: str, body: Change, change: Callable[[OpenGame], None]) -> dict[str, Any]:
-        with self.shelf.changing(name, body.version) as game:
+        with self.store.changing(name, body.version) as game:
             change(game)
         return self.show(name)
 

@@ -18,10 +18,10 @@ from starlette.staticfiles import StaticFiles
 from ...cext.errors import KibitzError
 from .api import Api
 from .guard import Access, Guard
+from .jobs import Searches
 from .limits import Bounds, Refusal
-from .searches import Searches
-from .shelf import Shelf
-from .telling import STATIC
+from .serialize import STATIC
+from .store import Store
 
 # Windows takes these types from its registry, where a wrong one would stop the page from loading.
 mimetypes.add_type("text/javascript", ".js")
@@ -36,7 +36,7 @@ def create_app(
 ) -> Starlette:
     """The table, with its games saved in `folder`. `seeds` gives each new game its deal."""
     bounds = bounds or Bounds()
-    api, searches = Api(Shelf(folder), bounds, seeds), Searches(bounds.searches)
+    api, searches = Api(Store(folder), bounds, seeds), Searches(bounds.searches)
 
     def route(method: str, path: str, handler: Callable[..., Any]) -> Route:
         """A handler gets the path's `name` and a `body` of its own type. It returns data, or a search."""

@@ -6,18 +6,18 @@ from msgspec import inspect
 
 from ...cext.game import Game
 from ...cext.state import State
-from ...engine.fields import Field, bare, fields_of, kind_of
-from ...engine.positions import essentials, example_state, from_fields
+from ...engine.formats.fields import Field, bare, fields_of, kind_of
+from ...engine.formats.positions import essentials, example_state, from_fields
 
 
 def editor(state: State) -> dict[str, Any]:
-    return {"form": _form(Field(kind_of(state._ruleset), required=True)), "draft": essentials(state)}
+    return {"form": _form(Field(kind_of(state.ruleset), required=True)), "draft": essentials(state)}
 
 
 def example(game: Game, me: int | None, all_hands: bool) -> State:
     """A position from the middle of a game, for the user to edit into the one on their table."""
     state = example_state(game)
-    return from_fields(game._ruleset, essentials(state if all_hands else state.view(me), is_example=True))
+    return from_fields(game.ruleset, essentials(state if all_hands else state.view(me), is_example=True))
 
 
 def _form(field: Field) -> dict[str, Any]:

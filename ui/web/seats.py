@@ -7,9 +7,9 @@ import msgspec
 
 from ...bots import Bot, levels, make_bot
 from ...bots.factory import HUMAN, NAMES
-from ...engine.hints import all_cores
-from ...engine.provenance import printable
-from ...engine.record import Record
+from ...engine.analysis.hints import all_cores
+from ...engine.formats.header import printable
+from ...engine.formats.record import Record
 
 LEVELS = levels.LEVELS
 HASH_MB = 128

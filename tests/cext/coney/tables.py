@@ -43,7 +43,7 @@ def step(state):
 
 def cells(state, card):
     """Where p1 may put a card, or "hutch"."""
-    ruleset = state._ruleset
+    ruleset = state.ruleset
     spots = ruleset.core.spots(state._data, 0, 78 if card == "hutch" else ruleset.deck.find(card))
     return {divmod(spot, 5) for spot in range(25) if spots >> spot & 1}
 

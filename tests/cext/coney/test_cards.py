@@ -9,7 +9,7 @@ import pytest
 from kibitz.engine import KibitzError, load
 from tests.cext.coney.tables import HEADER, deck_spec
 
-BUILT_IN = load("coney")._ruleset
+BUILT_IN = load("coney").ruleset
 ROWS = list(csv.reader(io.StringIO(BUILT_IN.cards)))[1:]
 
 
@@ -55,12 +55,12 @@ FORMS = {
 def test_a_deck_reads_the_same_however_it_is_saved(tmp_path, form):
     (tmp_path / "deck.csv").write_bytes(FORMS[form])
     game = load(f"coney:cards={tmp_path / 'deck.csv'}")
-    assert (game._ruleset.cards_digest, game.stand_in) == (BUILT_IN.cards_digest, BUILT_IN.stand_in)
+    assert (game.ruleset.cards_digest, game.stand_in) == (BUILT_IN.cards_digest, BUILT_IN.stand_in)
 
 
 def test_another_deck_has_another_digest_and_is_no_stand_in(tmp_path):
     game = load(deck_spec(tmp_path / "deck.csv", []))
-    assert (game._ruleset.cards_digest != BUILT_IN.cards_digest, game.stand_in) == (True, "")
+    assert (game.ruleset.cards_digest != BUILT_IN.cards_digest, game.stand_in) == (True, "")
 
 
 @pytest.mark.parametrize(

@@ -64,7 +64,7 @@ def test_the_final_score_and_its_tie_breaks():
     state = load("coney").from_dict({"p1": p, "p2": q, "turn": {"step": "over"}})
     assert [list(side.values()) for side in state.score_sheet()] == [[10, 15, 4, 1, -2], [12, 10, 4, 2, 0]]
     assert (state.scores, state.win_shares) == ([28, 28], [0, 1])
-    assert "larger stock" in state._ruleset.verdict(state._data)
+    assert "larger stock" in state.ruleset.verdict(state._data)
 
 
 def test_with_equal_scores_and_stocks_fewer_logos_win():
@@ -72,7 +72,7 @@ def test_with_equal_scores_and_stocks_fewer_logos_win():
     p, q = player("R01 # # / # # # / # # #"), player("R14")
     state = load("coney").from_dict({"p1": p, "p2": q, "turn": {"step": "over"}})
     assert (state.scores, state.win_shares) == ([1, 1], [0, 1])
-    assert "Fewer logos" in state._ruleset.verdict(state._data)
+    assert "Fewer logos" in state.ruleset.verdict(state._data)
 
 
 def check_against_naive(state, cards):
@@ -114,9 +114,9 @@ def test_any_deck_plays_as_a_naive_reading_of_the_rules(tmp_path, seed):
     size, rng = (19, 30, 50, 78)[seed % 4], random.Random(seed)
     spec = deck_spec(tmp_path / "deck.csv", random_rows(seed, size), f"players={2 + seed % 3},", size)
     state = load(spec if seed else "coney").start()
-    cards = {card.id: card for card in state._ruleset.deck.cards}
-    state._ruleset.core.soak(30, seed)
-    state._ruleset.core.light_games(100, seed)
+    cards = {card.id: card for card in state.ruleset.deck.cards}
+    state.ruleset.core.soak(30, seed)
+    state.ruleset.core.light_games(100, seed)
     while not state.is_over:
         if not state.is_chance:
             check_against_naive(state, cards)

@@ -11,7 +11,7 @@ EIGHT = "# # # / # # # / # # ."
 
 
 def others(*cards):
-    return [name for name in load("coney")._ruleset.deck.ids if name not in cards]
+    return [name for name in load("coney").ruleset.deck.ids if name not in cards]
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
@@ -206,4 +206,4 @@ def test_the_game_stops_after_forty_rounds():
     state = played("coney:seed=1", "restock done done gain-hc " * 79)
     assert play(state, "restock done done gain-hc").is_over
     assert (sum(stock(state)), state.scores, state.win_shares) == (83, [27, 27], [0.5, 0.5])
-    assert "shared" in state._ruleset.verdict(state._data)
+    assert "shared" in state.ruleset.verdict(state._data)

@@ -49,7 +49,7 @@ def test_a_refusal_gives_the_reason(moves, refused, reason):
 def test_the_picture_shows_a_seats_view_and_no_more():
     state = table("R11 #", "R15", stored={"R11": "CC"}, top={"p2": player("", "R33", reserve="R34")})
     console = Console(file=io.StringIO(), width=80)
-    console.print(state._ruleset.render(state.view(0)._data, ["Ann", "Bob"]))
+    console.print(state.ruleset.render(state.view(0)._data, ["Ann", "Bob"]))
     picture = console.file.getvalue()
     assert all(
         word in picture for word in ("R11 white f 2VP +4", "CC", "hutch", "R15", "R34", "Ann to choose")
@@ -58,7 +58,7 @@ def test_the_picture_shows_a_seats_view_and_no_more():
 
 
 def test_the_catalogue_has_all_that_is_printed():
-    card = json.loads(json.dumps(load("coney")._ruleset.catalogue()))["cards"]["R05"]
+    card = json.loads(json.dumps(load("coney").ruleset.catalogue()))["cards"]["R05"]
     assert card["text"] == (
         "white male, 2 VP, costs HCP; growth: gain 1 carrot per female beside it, Norah's; "
         "neighbours: no male, no grey; trades for 2 resources"

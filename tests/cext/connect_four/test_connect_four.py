@@ -14,7 +14,7 @@ def has_line(columns, disc):
 
 def test_perft_gives_the_published_counts():
     state = load("connect-four").start()
-    counts = [state._ruleset.core.perft(state._data, depth) for depth in range(9)]
+    counts = [state.ruleset.core.perft(state._data, depth) for depth in range(9)]
     assert counts == [1, 7, 49, 343, 2401, 16807, 117649, 823536, 5673234]
 
 

@@ -13,7 +13,7 @@ X8_DEALT = X8[:16]  # the bounties and the first garden
 
 def holding(*collections, options="", stones=(), pawns=()):
     """A state in which each seat holds these cards. It is good only for its scores."""
-    ruleset = load(f"floriferous:players={len(collections)},{options}")._ruleset
+    ruleset = load(f"floriferous:players={len(collections)},{options}").ruleset
     fields = ruleset.core.unpack(ruleset.core.start())
     for seat, ids in enumerate(collections):
         decks = ruleset.variant.cards.decks[:2]

@@ -40,12 +40,12 @@ def test_each_symbol_is_on_one_arrangement():
 def test_a_card_file_changes_the_scores_and_the_digest(edited):
     spec = edited('each = "daisy", points = 2', 'each = "Daisy", points = 4')
     assert played(spec, X8).scores == [43 + 6, 22]
-    assert load(spec)._ruleset.cards_digest != load("floriferous")._ruleset.cards_digest
+    assert load(spec).ruleset.cards_digest != load("floriferous").ruleset.cards_digest
 
 
 def test_saving_the_file_another_way_keeps_the_digest(edited):
     spec = edited("\n", "\r\n", "utf-16")
-    assert load(spec)._ruleset.cards_digest == load("floriferous")._ruleset.cards_digest
+    assert load(spec).ruleset.cards_digest == load("floriferous").ruleset.cards_digest
 
 
 @pytest.mark.checked
@@ -53,7 +53,7 @@ def test_saving_the_file_another_way_keeps_the_digest(edited):
 def test_the_largest_decks_play(edited, options):
     extra = "".join(f'X{n} = {{ symbols = ["bee", "bee", "bee"] }}\n' for n in range(3))
     spec = edited("[arrangements]\n", f'X = {{ type = "mum", colour = "pink" }}\n[arrangements]\n{extra}')
-    assert min(load(f"{spec},{options}")._ruleset.core.soak(200, 1)) > 0
+    assert min(load(f"{spec},{options}").ruleset.core.soak(200, 1)) > 0
 
 
 @pytest.mark.parametrize(
@@ -81,7 +81,7 @@ def test_a_bad_card_file_is_refused_with_the_card_and_the_field(edited, old, new
 
 
 def test_the_catalogue_has_every_card_in_parts_and_in_words():
-    cards = load("floriferous:five-bugs=7")._ruleset.catalogue()["cards"]
+    cards = load("floriferous:five-bugs=7").ruleset.catalogue()["cards"]
     assert len(cards) == 60 + 21 + 9 + 9
     assert [cards["F06"][key] for key in ("type", "colour", "bug")] == ["daisy", "orange", "bee"]
     assert cards["F06"]["text"] == "orange daisy with a bee"

@@ -135,7 +135,7 @@ def test_a_seed_deals_the_same_cards_whatever_the_moves(options):
                 move = state._dealt(7)
                 is_crows = table["phase"] == "reveal" and table["crow"]
                 if not is_crows:
-                    events[table["day"], state._ruleset.prompt(state._data)] = move
+                    events[table["day"], state.ruleset.prompt(state._data)] = move
             else:
                 move = "crow" if table["phase"] == "tea" else random_move(state, rng)
             state.play(move)
@@ -199,13 +199,13 @@ def test_the_quick_playout_scores_as_random_play_does(options, length):
         while not state.is_over:
             state.play(rng.choice(state.legal_moves()))
         results.append(state.scores)
-    quick = start._ruleset.core.mean_playout(start._data, 50_000, 1)
+    quick = start.ruleset.core.mean_playout(start._data, 50_000, 1)
     for scores, average in zip(zip(*results, strict=True), quick, strict=True):
         assert average == pytest.approx(mean(scores), abs=4 * stdev(scores) / len(scores) ** 0.5)
 
 
 def test_a_state_is_small():
-    assert load("floriferous")._ruleset.core.size <= 192
+    assert load("floriferous").ruleset.core.size <= 192
 
 
 def test_greedy_takes_the_last_card_that_scores_most():

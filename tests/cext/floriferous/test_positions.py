@@ -71,7 +71,7 @@ def test_a_seeded_game_goes_on_when_a_position_has_moved_its_cards():
 
 
 def test_every_card_is_found_by_its_face_and_by_its_text():
-    ruleset = load("floriferous")._ruleset
+    ruleset = load("floriferous").ruleset
     for deck in ruleset.variant.cards.decks:
         for card in deck:
             face = f"arrangement {card.face}" if card.kind == "arrangement" else card.face
@@ -145,7 +145,7 @@ def test_whatever_is_accepted_can_be_played_to_the_end(spec):
             continue
         accepted += 1
         assert from_fen(state.fen()).key == state.key
-        state._ruleset.core.mean_playout(state._data, 5, 1)
+        state.ruleset.core.mean_playout(state._data, 5, 1)
         state.view(0).observation()
         while not state.is_over:
             assert state._audit() == 0, table

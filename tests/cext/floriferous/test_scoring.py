@@ -26,7 +26,7 @@ X5_FLOWERS = "F03 F04 F06 F13 F20 F24 F33 F34 F42"
 def test_each_symbol_needs_a_flower_of_its_own(bounty, cards, size):
     # X2: FL-16, FL-17
     state = holding(cards)
-    core = state._ruleset.core
+    core = state.ruleset.core
     assert core.bounty_match(int(bounty[1]) - 1, core.unpack(state._data)["held"][0][0]) == size
 
 
@@ -145,7 +145,7 @@ def test_a_tie_for_the_win_is_shared_unless_the_pawns_decide():
             state.play(random_move(state, rng))
         if state.scores[0] == state.scores[1]:
             break
-    assert (state.win_shares, state._ruleset.verdict(state._data)) == ([0.5, 0.5], "The win is shared.")
+    assert (state.win_shares, state.ruleset.verdict(state._data)) == ([0.5, 0.5], "The win is shared.")
     rows = [state.to_dict()[seat]["row"] for seat in ("p1", "p2")]
     assert played("floriferous:win-ties=pawn", state.history).win_shares == [row == min(rows) for row in rows]
 

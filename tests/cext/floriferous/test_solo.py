@@ -112,7 +112,7 @@ def test_the_rating():
     names = ["Anxious", "Chill", "Cool as a Cucumber", "Really Relaxed", "Utter Zen"]
     assert [rating(score) for score in scores] == [name for name in names for _ in "12"] + ["Nirvana"]
     *_, end = random_game(SOLO, 1)
-    assert end._ruleset.verdict(end._data) == f"Rating: {rating(end.scores[0])}"
+    assert end.ruleset.verdict(end._data) == f"Rating: {rating(end.scores[0])}"
     *_, end = random_game(f"{SOLO},columns=7", 1)
-    assert end._ruleset.verdict(end._data) == ""
-    assert load(SOLO)._ruleset.core.for_points
+    assert end.ruleset.verdict(end._data) == ""
+    assert load(SOLO).ruleset.core.for_points

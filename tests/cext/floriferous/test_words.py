@@ -35,7 +35,7 @@ def test_a_refusal_gives_the_reason(length, move, reason):
 
 def test_the_picture_shows_the_actor_the_garden_and_the_collections():
     state, console = played("floriferous", X8[:44]), Console(file=io.StringIO(), width=80)
-    console.print(state._ruleset.render(state._data, ["Ann", "Bo"]))
+    console.print(state.ruleset.render(state._data, ["Ann", "Bo"]))
     picture = console.file.getvalue()
     for part in ("Ann (p1) to choose", "orange daisy ●", "face down", "claimed for 5", "2 per daisy (2)"):
         assert part in picture

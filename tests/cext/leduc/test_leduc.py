@@ -10,7 +10,7 @@ pytestmark = pytest.mark.checked
 
 def test_the_whole_tree_is_that_of_openspiel():
     pyspiel = pytest.importorskip("pyspiel")
-    ruleset = load("leduc")._ruleset
+    ruleset = load("leduc").ruleset
 
     def count_ends(ours, theirs):
         if theirs.is_terminal():

@@ -29,13 +29,13 @@ def test_a_file_replaces_the_solo_deck(changed):
     cards = changed(('["gate", "coin4"]', '["vp9", "Coin 2"]'), ("stand-in = true", "stand-in = false"))
     state = play(table(1, cards, order=["rival", "p1"]), "*X1 *rival *rival")
     assert holds(state, "rival") == {"points": 9, "coins": 2}
-    assert not state._ruleset.stand_in
-    assert state._ruleset.cards_digest != load("white-castle")._ruleset.cards_digest
+    assert not state.ruleset.stand_in
+    assert state.ruleset.cards_digest != load("white-castle").ruleset.cards_digest
 
 
 def test_saving_a_file_in_another_way_keeps_its_digest(changed):
     cards = changed(("\n", "\r\n\r\n"), ("= 1\r", '= "1"\r'), (" = ", "\xa0= "), encoding="utf-16")
-    assert load(f"white-castle:{cards}")._ruleset.cards_digest == load("white-castle")._ruleset.cards_digest
+    assert load(f"white-castle:{cards}").ruleset.cards_digest == load("white-castle").ruleset.cards_digest
 
 
 def test_a_price_may_buy_plain_gains(changed):

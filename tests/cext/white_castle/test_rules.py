@@ -336,7 +336,7 @@ def test_a_tie_goes_to_the_earlier_in_the_final_order(track, shares):
     # WC-43
     state = play(last_turn(round=3, p1={"points": 1}, p2={"track": track}), "right-white:well")
     assert (state.scores, state.win_shares) == ([1, 1], shares)
-    assert f"p{shares.index(1) + 1} wins the tie" in state._ruleset.verdict(state._data)
+    assert f"p{shares.index(1) + 1} wins the tie" in state.ruleset.verdict(state._data)
 
 
 def test_the_rival_level_is_for_the_solo_game():

@@ -25,7 +25,7 @@ def test_random_and_searched_games_hold_the_invariants():
 )
 def test_the_audit_notices_a_broken_state(field, value):
     state = table()
-    ruleset = state._ruleset
+    ruleset = state.ruleset
     fields = ruleset.core.unpack(state._data)
     fields["players"][1][field] = value
     assert (state._audit(), bool(State(ruleset, ruleset.core.pack(fields))._audit())) == (0, True)

@@ -165,7 +165,7 @@ def test_the_rivals_coins_score_nothing():
 def test_the_deck_is_called_a_stand_in_wherever_it_shows():
     # OP-10
     state, console = rival_to_move(["X1"]), Console(file=io.StringIO(), width=80)
-    ruleset = state._ruleset
+    ruleset = state.ruleset
     console.print(ruleset.render(state._data, ["Ann"]))
     texts = [ruleset.stand_in, ruleset.prompt(state._data), state.describe("*X2"), console.file.getvalue()]
     assert all("stand-in" in text for text in texts)
@@ -175,7 +175,7 @@ def test_the_deck_is_called_a_stand_in_wherever_it_shows():
 @pytest.mark.parametrize("card", [f"X{number}" for number in range(1, 10)])
 def test_the_picture_gives_the_rivals_next_actions_in_words(card):
     state, console = rival_to_move([card]), Console(file=io.StringIO(), width=80)
-    console.print(state._ruleset.render(state._data, ["Ann"]))
+    console.print(state.ruleset.render(state._data, ["Ann"]))
     actions = console.file.getvalue().split(f"shows {card}, whose actions are\n")[1].splitlines()[0].strip()
     assert [action.split()[0] in ("send", "climb", "gain") for action in actions.split(", then ")] == [
         True

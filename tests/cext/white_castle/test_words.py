@@ -88,13 +88,13 @@ def test_a_whole_game_has_words_and_fits_80_columns(players):
         assert all(state.describe(move)[0].islower() for move in state._table_moves()[-12:])
         if len(state.history) % 5 == 0:
             console = Console(file=io.StringIO(), width=200)
-            console.print(state._ruleset.render(state._data, ["Ann", "Bo", "Cy", "Di"][:players]))
+            console.print(state.ruleset.render(state._data, ["Ann", "Bo", "Cy", "Di"][:players]))
             assert max(len(line.rstrip()) for line in console.file.getvalue().splitlines()) <= 80
         state.play(state._dealt(2) if state.is_chance else bot.choose(state.view(state.actor)))
 
 
 def test_the_catalogue_has_every_piece_with_a_text():
-    cards = json.loads(json.dumps(load("white-castle")._ruleset.catalogue()))["cards"]
+    cards = json.loads(json.dumps(load("white-castle").ruleset.catalogue()))["cards"]
     assert len(cards) == 15 + 12 + 10 + 12 + 18 + 9 + 3 + 3 + 9
     assert all(card["text"] for card in cards.values())
     assert cards["D10"]["rows"] == ["coin2+lantern", "coin2+lantern", "warrior"]

@@ -9,7 +9,7 @@ import pytest
 
 from kibitz.bots.analysis import Candidate
 from kibitz.bots.factory import RANGES
-from kibitz.bots.searching import DEFAULT_HASH_MB
+from kibitz.bots.uct import DEFAULT_HASH_MB
 from kibitz.cext.registry import game_names
 from kibitz.engine import load
 from kibitz.engine.ugi.engine import Engine

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from kibitz.bots import make_bot
-from kibitz.engine.record import Record
+from kibitz.engine.formats.record import Record
 from kibitz.ui.web.seats import Seat
 from tests.ui.web.driving import PHONE
 

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from kibitz.engine.record import Record
+from kibitz.engine.formats.record import Record
 from tests.ui.web.driving import PHONE
 
 

@@ -8,9 +8,9 @@ from contextlib import contextmanager
 
 import pytest
 
-from kibitz.engine.account import account
-from kibitz.engine.positions import format_position
-from kibitz.engine.record import Record
+from kibitz.engine.analysis.move_log import move_log
+from kibitz.engine.formats.positions import format_position
+from kibitz.engine.formats.record import Record
 from kibitz.ui.cli import run
 from kibitz.ui.web.server import listen
 from tests.support import FIXTURES, random_position
@@ -67,7 +67,7 @@ def test_undo_takes_back_the_bots_answer_too_and_the_log_follows(client, name):
         assert (shown["frame"], shown["log"]) == (earlier["frame"], earlier["log"])
     assert refusal(client.change(game, "undo")) == (400, "there is nothing to undo")
     last = client.advance(game, 8)
-    told = account(Record.parse(client.get(f"{game}/record").text).replay())
+    told = move_log(Record.parse(client.get(f"{game}/record").text).replay())
     assert [turn["phrases"] for turn in last["log"]] == [turn.phrases for turn in told]
 
 

@@ -10,9 +10,9 @@ import pytest
 from kibitz.bots import make_bot
 from kibitz.cext.floriferous.ruleset import Floriferous
 from kibitz.engine import load
-from kibitz.engine.record import Record
+from kibitz.engine.formats.record import Record
 from kibitz.ui.web.guard import Access
-from kibitz.ui.web.telling import STATIC
+from kibitz.ui.web.serialize import STATIC
 from tests.ui.web.asking import BOT, PERSON, Client, refusal, tokens
 from tests.ui.web.driving import HASTY, eventually, serving
 

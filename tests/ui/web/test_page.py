@@ -6,8 +6,8 @@ from functools import partial
 
 from playwright.sync_api import expect
 
-from kibitz.engine.record import Record
-from kibitz.engine.review import review as engine_review
+from kibitz.engine.analysis.review import review as engine_review
+from kibitz.engine.formats.record import Record
 from tests.support import FIXTURES
 from tests.ui.web.asking import tokens
 from tests.ui.web.driving import HASTY, User, eventually, serving
@@ -131,7 +131,7 @@ def test_a_position_is_edited_on_the_board_and_followed_from_there(user):
 
 
 def test_an_uploaded_game_is_reviewed_and_played_on_with_another_move(user, monkeypatch):
-    monkeypatch.setattr("kibitz.ui.web.thinking.review", partial(engine_review, nodes=500))  # on any machine
+    monkeypatch.setattr("kibitz.ui.web.analysis.review", partial(engine_review, nodes=500))  # on any machine
     page, record = user.page, Record.read(X8)
     first = next(index for index, move in enumerate(record.moves) if not move.startswith("*"))
     page.goto(user.address)

@@ -7,8 +7,8 @@ import re
 from playwright.sync_api import expect
 
 from kibitz.engine import State, load
-from kibitz.engine.record import Record
-from kibitz.ui.web.telling import frame
+from kibitz.engine.formats.record import Record
+from kibitz.ui.web.serialize import frame
 from tests.ui.web.driving import PHONE
 
 # The moves that are no thing on the table, and so are buttons.
@@ -87,7 +87,7 @@ def test_every_kind_of_move_has_a_thing_or_a_picture_and_words_of_its_own(user):
     seen = set()
     for players in (1, 2):
         ruleset, names = (
-            load(f"white-castle:players={players}").start()._ruleset,
+            load(f"white-castle:players={players}").start().ruleset,
             ["Ann", "Bo"][:players],
         )
         frames = one_frame_for_each_kind_of_move(ruleset, names)

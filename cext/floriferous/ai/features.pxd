@@ -1,0 +1,297 @@
+# The value net's inputs: the stage, the leads and the lie of the garden, then a block for each seat,
+# starting with the one whose view it is. Cards appear as what they are worth, never by id.
+from ...bits cimport lowest, popcount, u16, u64
+from ...core cimport one_hot
+from .eval cimport Forecast, make_forecast
+from .heuristics cimport PLAIN, Goal, Prospects, Needs, picks_today, stone_lead
+from ..core.rules cimport crow_stones_left
+from ..core.scoring cimport match_size
+from ..core.state cimport DESIRE, GARDEN, MAX_ROWS, SEATS, SYMBOLS, Garden, Setup, pawns_above, top_cell
+
+
+cdef enum:
+    GRADES = 9  # of a card's worth
+    DIGITS = 16  # see `two_digits`
+    NEAR = 2  # columns that are given cell by cell
+
+cdef enum:  # where each shared group starts
+    F_PLAYERS = 0
+    F_PHASE = F_PLAYERS + 8
+    F_STAGE = F_PHASE + 8
+    F_SCULPTURES_UNSEEN = F_STAGE + 3 * 8
+    F_SCORE_LEAD = F_SCULPTURES_UNSEEN + 3 * 4
+    F_PROJECTED_LEAD = F_SCORE_LEAD + 2 * 8
+    F_TONIGHT_LEAD = F_PROJECTED_LEAD + 2 * 8
+    F_FINAL_LEAD = F_TONIGHT_LEAD + 2 * 14
+    F_DUEL_LEAD = F_FINAL_LEAD + 2 * 21
+    F_INITIATIVE = F_DUEL_LEAD + 2 * 14
+    F_KIND = F_INITIATIVE + 6
+    F_HOARD = F_KIND + NEAR * MAX_ROWS * 6
+    F_TEA = F_HOARD + 3 * 9
+    F_CAN_PAY = F_TEA + 3
+    F_CROW_DECK = F_CAN_PAY + 8
+    F_SEATS = F_CROW_DECK + 3 * 8
+
+cdef enum:  # where each group starts in a seat's block
+    S_PLACE = 0
+    S_PENDING = S_PLACE + 2 * SEATS
+    S_GROWTH = S_PENDING + 6
+    S_TODAY = S_GROWTH + 12
+    S_FINE = S_TODAY + 12
+    S_BEHIND = S_FINE + 6
+    S_STONES = S_BEHIND + 15
+    S_SCULPTURES = S_STONES + 3 * 7 + 1
+    S_FLOWERS = S_SCULPTURES + 3 * 9
+    S_BLIND = S_FLOWERS + 2 * 12
+    S_UNSEEN_CARD = S_BLIND + 3 * 4
+    S_UNSEEN_DESIRE = S_UNSEEN_CARD + 2 * DIGITS
+    S_SURPLUS = S_UNSEEN_DESIRE + 2 * DIGITS
+    S_GOAL_ODDS = S_SURPLUS + 2 * DIGITS
+    S_SCULPTURES_TONIGHT = S_GOAL_ODDS + 2 * DIGITS
+    S_STONES_TONIGHT = S_SCULPTURES_TONIGHT + 3 * 9
+    S_SET_DESIRES = S_STONES_TONIGHT + 3 * 7
+    S_BOUNTIES = S_SET_DESIRES + 6 * 6
+    S_ARRANGEMENTS = S_BOUNTIES + 3 * 8 * 2
+    S_NEAR = S_ARRANGEMENTS + 3 * 8
+    S_FAR = S_NEAR + NEAR * MAX_ROWS * GRADES
+    S_SIZE = S_FAR + 3 * 2 * GRADES
+    FEATURE_COUNT = F_SEATS + SEATS * S_SIZE
+
+
+cdef inline u16* padded_thermometer(u16* out, int first, int value, int length) noexcept nogil:
+    """Writes the whole length and keeps a part, which needs no branch. All groups at full length fit."""
+    cdef int i
+    for i in range(length):
+        out[i] = first + i
+    return out + max(0, min(value, length))
+
+
+cdef inline int grade(float worth) noexcept nogil:
+    """Steps of one point at first, then wider ones."""
+    cdef int points = <int>(worth + <float>0.5)
+    return max(0, min(min(points, (points + 5) // 2), <int>GRADES - 1))
+
+
+cdef inline u16* balance(u16* out, int first, float value, int length) noexcept nogil:
+    """Two thermometers of that length, one for each sign."""
+    cdef int steps = <int>((value if value > 0 else -value) + <float>0.5)
+    return padded_thermometer(out, first + length * (value < 0), steps, length)
+
+
+cdef inline u16* two_digits(u16* out, int first, float value) noexcept nogil:
+    """A number from 0 to 12 in steps of a quarter, with only two inputs on."""
+    cdef int quarters = max(0, min(<int>(4 * value), 47))
+    out[0], out[1] = first + quarters // 4, first + 12 + quarters % 4
+    return out + 2
+
+
+cdef inline float lead_of(const Setup* setup, const float* values, int seat) noexcept nogil:
+    cdef float best = -1e9
+    cdef int other
+    for other in range(setup.players):
+        if other != seat:
+            best = max(best, values[other])
+    return values[seat] - best
+
+
+cdef inline int row_slot(const Setup* setup, int row) noexcept nogil:
+    """The desire row has the same place for every player count."""
+    return MAX_ROWS - 1 if row == setup.rows - 1 else row
+
+
+cdef inline u16* add_leads(
+    const Setup* setup, const Garden* garden, const Forecast* forecast, const float* scores, int seat,
+    u16* out
+) noexcept nogil:
+    cdef float lead = lead_of(setup, forecast.now, seat), tonight = lead_of(setup, forecast.tonight, seat)
+    out = balance(out, F_SCORE_LEAD, lead_of(setup, scores, seat) / 3, 8)
+    out = balance(out, F_PROJECTED_LEAD, lead / 3, 8)
+    out = balance(out, F_TONIGHT_LEAD, tonight / <float>1.5, 14)
+    if garden.day == 2:
+        out = one_hot(out, F_FINAL_LEAD + 21 * (forecast.columns <= 2), <int>(tonight + <float>10.5), 21)
+    if setup.players == 2:
+        out = balance(out, F_DUEL_LEAD, (lead + (1 - 2 * seat) * forecast.duel) / <float>1.5, 14)
+        if forecast.columns > 1:
+            lead = forecast.initiative[1][0] - forecast.initiative[1][1]
+            out = one_hot(out, F_INITIATIVE, <int>lead, 6)
+    return out
+
+
+cdef inline u16* add_kinds(
+    const Setup* setup, const Prospects* prospects, const Garden* garden, const Forecast* forecast, u16* out
+) noexcept nogil:
+    """What worth alone does not tell about the near cells: a gamble, a contested card, a stone."""
+    cdef int distance, row, cell, content, kind, first
+    for distance in range(min(forecast.columns, <int>NEAR)):
+        for row in range(setup.rows):
+            cell = top_cell(setup, garden, garden.step + distance) + row
+            content, first = garden.cells[cell], F_KIND + 6 * (distance * MAX_ROWS + row_slot(setup, row))
+            kind = prospects.kinds[content] * (forecast.open_rows[distance] >> row & 1)
+            out[0] = first + kind
+            out += kind != PLAIN
+            out[0] = first + 5
+            out += garden.stone_cells >> cell & 1
+    return out
+
+
+cdef inline u16* add_crow(const Setup* setup, const Garden* garden, u16* out) noexcept nogil:
+    cdef int by_row[3]
+    cdef int row, action, hoard = garden.hoard + crow_stones_left(setup, garden)
+    cdef u64 left = garden.crow_deck
+    out = padded_thermometer(out, F_HOARD + 9 * garden.day, hoard, 9)
+    out = padded_thermometer(out, F_TEA + garden.day, garden.tea, 1)
+    out = one_hot(out, F_CAN_PAY, garden.stones[0] - hoard + 6, 8)
+    by_row[0] = by_row[1] = by_row[2] = 0
+    while left:
+        action = lowest(left)
+        by_row[setup.crow_row[action]] |= 1 << setup.crow_stones[action]
+        left &= left - 1
+    for row in range(3):
+        out = one_hot(out, F_CROW_DECK + 8 * row, by_row[row], 8)
+    return out
+
+
+cdef inline int goal_class(const Goal* goal, u64 cards, u64 in_sight) noexcept nogil:
+    """0 to 7: the match size, and whether today's face-up cards can raise it or complete it."""
+    if goal.size == 3:
+        return 7
+    if goal.size == 2:
+        return 4 + min(2, popcount(goal.flowers & in_sight))
+    return 2 * goal.size + (match_size(goal.demand, cards | in_sight) == 3)
+
+
+cdef inline u16* add_goals(
+    const Garden* garden, const Needs* needs, u64 in_sight, int base, u16* out
+) noexcept nogil:
+    cdef int i, kind, once = 0, twice = 0, again
+    for i in range(needs.bounties):
+        kind = goal_class(&needs.goals[i], needs.cards, in_sight)
+        again = once >> kind & 1
+        out[0] = base + S_BOUNTIES + 2 * (8 * garden.day + kind) + again
+        out += ~twice >> kind & 1
+        once, twice = once | 1 << kind, twice | again << kind
+    once = 0
+    for i in range(needs.bounties, needs.goal_count):
+        kind = goal_class(&needs.goals[i], needs.cards, in_sight)
+        out[0] = base + S_ARRANGEMENTS + 8 * garden.day + kind
+        out += ~once >> kind & 1
+        once |= 1 << kind
+    return out
+
+
+cdef inline int sculpture_class(const Setup* setup, const Needs* needs, int seat) noexcept nogil:
+    """0 to 8: the seat's sculptures beside the most that another has. `needs` has an entry for each seat."""
+    cdef int other, most = 0, mine = popcount(needs[seat].cards & setup.sculptures)
+    for other in range(setup.players):
+        most = max(most, popcount(needs[other].cards & setup.sculptures) * (other != seat))
+    return min(most, 2) if mine == 0 else 3 + max(0, min(mine - most + 2, 4)) + (most == 0 and mine > 1)
+
+
+cdef inline u16* add_tomorrow(
+    const Setup* setup, const Garden* garden, const Forecast* forecast, int seat, int base, u16* out
+) noexcept nogil:
+    """How well the collection that is foreseen for tonight suits the cards that may still come."""
+    cdef const Needs* needs = &forecast.tomorrow[seat]
+    cdef int i, day = garden.day
+    cdef u64 pool = garden.pool[GARDEN]
+    cdef float odds = 0  # that an unseen card brings a goal nearer
+    out = one_hot(out, base + S_BLIND + 4 * day, forecast.blind[seat], 4)
+    if not setup.solo:
+        i = sculpture_class(setup, forecast.tomorrow, seat)
+        out = one_hot(out, base + S_SCULPTURES_TONIGHT + 9 * day, i, 9)
+        out = one_hot(out, base + S_STONES_TONIGHT + 7 * day, forecast.stone_lead[seat] + 3, 7)
+    if day == 2:
+        return out
+    for i in range(needs.goal_count):
+        odds += popcount(needs.goals[i].flowers & pool) * (<float>0.4 if needs.goals[i].size < 2 else 1)
+    out = one_hot(out, base + S_FLOWERS + 12 * day, popcount(needs.cards & setup.flowers), 12)
+    out = two_digits(out, base + S_UNSEEN_CARD + DIGITS * day, 3 * needs.unseen[GARDEN])
+    out = two_digits(out, base + S_UNSEEN_DESIRE + DIGITS * day, 2 * needs.unseen[DESIRE] - 3)
+    out = two_digits(out, base + S_SURPLUS + DIGITS * day, 4 * needs.desire_surplus)
+    return two_digits(out, base + S_GOAL_ODDS + DIGITS * day, 10 * odds / max(1, popcount(pool)))
+
+
+cdef inline u16* add_collection(
+    const Setup* setup, const Garden* garden, const Forecast* forecast, int seat, int base, u16* out
+) noexcept nogil:
+    cdef const Needs* needs = &forecast.tomorrow[seat]
+    cdef int kind, day = garden.day
+    if not setup.solo:
+        out = one_hot(out, base + S_SCULPTURES + 9 * day, sculpture_class(setup, forecast.needs, seat), 9)
+        out = one_hot(out, base + S_STONES + 7 * day, stone_lead(setup, garden, seat) + 3, 7)
+    out = padded_thermometer(out, base + S_STONES + 21, garden.stones[seat] & 1, 1)
+    for kind in range(6):
+        out[0] = base + S_SET_DESIRES + 6 * kind + needs.levels.of[SYMBOLS + kind]
+        out += needs.counters >> SYMBOLS + kind & 1
+    return out
+
+
+cdef inline u16* add_worths(
+    const Setup* setup, const Forecast* forecast, int seat, bint waits, int base, u16* out
+) noexcept nogil:
+    """Near cells one by one; of a far column, the best worth and the next best."""
+    cdef int distance, row, first
+    cdef float best, second
+    cdef const float* worth
+    for distance in range(not waits, min(forecast.columns, NEAR + 3)):
+        worth = forecast.worth[distance][seat]
+        if distance < NEAR:
+            for row in range(setup.rows):
+                first = base + S_NEAR + GRADES * (distance * MAX_ROWS + row_slot(setup, row))
+                out[0] = first + grade(worth[row])
+                out += forecast.open_rows[distance] >> row & 1
+            continue
+        best = second = 0
+        for row in range(setup.rows):
+            second = max(second, min(best, worth[row]))
+            best = max(best, worth[row])
+        first = base + S_FAR + 2 * GRADES * (distance - NEAR)
+        out[0], out[1] = first + grade(best), first + GRADES + grade(second)
+        out += 2
+    return out
+
+
+cdef inline u16* add_seat(
+    const Setup* setup, const Garden* garden, const Forecast* forecast, float points, int seat, int base,
+    u16* out
+) noexcept nogil:
+    cdef int waits = garden.waiting >> seat & 1
+    cdef float to_come = forecast.tonight[seat] - points
+    out = one_hot(out, base + S_PLACE + SEATS * waits, pawns_above(setup, garden, seat), SEATS)
+    cdef int pending = <int>(forecast.pending[seat] * <float>1.5 + <float>0.9)
+    out = padded_thermometer(out, base + S_PENDING, pending, 6)
+    out = padded_thermometer(out, base + S_GROWTH, <int>((forecast.now[seat] - points) / 3), 12)
+    # The points foreseen, in steps of three, and the rest in halves.
+    out = padded_thermometer(out, base + S_TODAY, <int>(to_come / 3), 12)
+    out = one_hot(out, base + S_FINE, <int>(max(to_come, 0) * 2) % 6, 6)
+    if setup.players > 2:
+        out = one_hot(out, base + S_BEHIND, <int>(lead_of(setup, forecast.tonight, seat) / 2 + 10), 15)
+    out = add_collection(setup, garden, forecast, seat, base, out)
+    out = add_tomorrow(setup, garden, forecast, seat, base, out)
+    out = add_goals(garden, &forecast.needs[seat], forecast.in_sight[waits], base, out)
+    return add_worths(setup, forecast, seat, waits, base, out)
+
+
+cdef inline int list_features(
+    const Setup* setup, const Prospects* prospects, const Garden* garden, int seat, u16* out
+) noexcept nogil:
+    cdef Forecast forecast
+    cdef float scores[SEATS]
+    cdef int i, other, unseen
+    make_forecast(setup, prospects, garden, &forecast)
+    for other in range(setup.players):
+        scores[other] = forecast.needs[other].points
+    cdef u16* end = one_hot(out, F_PLAYERS, setup.players - 1 + 4 * (setup.columns > 5), 8)
+    end = one_hot(end, F_PHASE, garden.phase, 8)
+    end = one_hot(end, F_STAGE + 8 * garden.day, picks_today(setup, garden, seat), 8)
+    end = add_kinds(setup, prospects, garden, &forecast, end)
+    if setup.solo:
+        end = add_crow(setup, garden, end)
+    else:
+        unseen = popcount(garden.pool[GARDEN] & setup.sculptures)
+        end = one_hot(end, F_SCULPTURES_UNSEEN + 4 * garden.day, unseen, 4)
+        end = add_leads(setup, garden, &forecast, scores, seat, end)
+    for i in range(setup.players):
+        other = seat + i - setup.players * (seat + i >= setup.players)
+        end = add_seat(setup, garden, &forecast, scores[other], other, F_SEATS + i * S_SIZE, end)
+    return end - out

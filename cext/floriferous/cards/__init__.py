@@ -1,0 +1,220 @@
+"""The card file: its format, its checks, and the words for each card."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Annotated, Any, TypeVar
+
+import msgspec
+from msgspec import Meta
+
+from ...errors import KibitzError, alternatives, field_fault, quoted
+from ...files import parse_card_file
+from ...ruleset import counted
+
+FORMAT = 1
+ATTRIBUTES = {
+    "type": ("daisy", "lily", "mum", "poppy", "tulip"),
+    "colour": ("white", "yellow", "orange", "pink", "purple"),
+    "bug": ("bee", "beetle", "butterfly", "ladybug", "moth"),
+}
+SYMBOLS = tuple(symbol for values in ATTRIBUTES.values() for symbol in values)
+KEYWORDS = {*SYMBOLS, "sculpture", "arrangement", "desire", "bounty", "crow1", "crow2", "-", "moves"}
+
+Points = Annotated[int, Meta(ge=0, le=50)]
+
+
+class Entry(msgspec.Struct, forbid_unknown_fields=True):
+    """A table of the card file."""
+
+
+class Scale(Entry):
+    bounty: Annotated[list[Points], Meta(min_length=3, max_length=3)]
+    arrangement: Annotated[list[Points], Meta(min_length=4, max_length=4)]
+    sculpture: Annotated[list[Points], Meta(min_length=4, max_length=4)]
+    tea: Points
+
+
+class FlowerEntry(Entry):
+    type: str
+    colour: str
+    bug: str = ""
+
+
+class DemandEntry(Entry):
+    symbols: Annotated[list[str], Meta(min_length=3, max_length=3)]
+
+
+class DesireEntry(Entry):
+    points: Points | Annotated[list[Points], Meta(min_length=5, max_length=5)]
+    each: str = ""
+    same: str = ""
+    different: str = ""
+
+
+class CrowEntry(Entry):
+    row: Annotated[int, Meta(ge=1, le=3)]
+    stones: Annotated[int, Meta(ge=0, le=2)]
+
+
+class CardFile(Entry):
+    points: Scale
+    flowers: dict[str, Any]
+    arrangements: dict[str, Any]
+    sculptures: list[str]
+    desires: dict[str, Any]
+    bounties: dict[str, Any]
+    crow: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Card:
+    id: str
+    kind: str  # flower, arrangement, sculpture, desire, bounty or crow
+    symbols: tuple[str, ...] = ()  # shown by a flower, or demanded
+    rule: str = ""  # of a desire: each, same or different
+    attribute: str = ""  # of a same or different desire
+    points: tuple[int, ...] = ()  # of a desire: for each flower, or for 1 to 5
+    row: int = 0  # of a crow action, from 1
+    stones: int = 0  # of a crow action
+
+    @property
+    def face(self) -> str:
+        """What is printed on the card, in the fewest words. A position may name the card so."""
+        if self.kind == "flower":
+            return " ".join((self.symbols[1], self.symbols[0], *self.symbols[2:]))
+        if self.rule == "each":
+            return f"{self.points[0]} per {self.symbols[0]}"
+        if self.rule:
+            return f"{self.rule} {self.attribute}{'s' * (self.rule == 'different')}"
+        if self.kind == "crow":
+            return f"row {self.row} {counted(self.stones, 'stone') if self.stones else 'card'}"
+        return " ".join(self.symbols) or self.kind
+
+    @property
+    def text(self) -> str:
+        """The card in a sentence, without an article."""
+        if self.kind == "flower":
+            return f"{self.symbols[1]} {self.symbols[0]}" + "".join(f" with a {s}" for s in self.symbols[2:])
+        if self.rule == "each":
+            return f"{self.symbols[0]} desire ({self.points[0]} each)"
+        if self.rule:
+            return f"{self.face} desire ({'/'.join(map(str, self.points[1:]))} for 2 to 5)"
+        if self.kind == "crow":
+            replacement = counted(self.stones, "stone") if self.stones else "a face-down card"
+            return f"crow action that turns row {self.row} into {replacement}"
+        return f"{self.kind} of {', '.join(self.symbols)}" if self.symbols else self.kind
+
+
+@dataclass(frozen=True)
+class Cards:
+    points: Scale
+    garden: tuple[Card, ...]
+    desires: tuple[Card, ...]
+    bounties: tuple[Card, ...]
+    crow: tuple[Card, ...]
+
+    @property
+    def decks(self) -> tuple[tuple[Card, ...], ...]:
+        """In the order of the chance outcomes."""
+        return self.garden, self.desires, self.bounties, self.crow
+
+    def __iter__(self) -> Iterator[Card]:
+        return (card for deck in self.decks for card in deck)
+
+
+@lru_cache(maxsize=8)
+def parse_cards(text: str) -> Cards:
+    file = _convert(parse_card_file(text, FORMAT), CardFile, "the card file")
+    garden = (
+        *(_flower(*item) for item in file.flowers.items()),
+        *(_demand("arrangement", *item) for item in file.arrangements.items()),
+        *(Card(name, "sculpture") for name in file.sculptures),
+    )
+    cards = Cards(
+        file.points,
+        garden,
+        tuple(_desire(*item) for item in file.desires.items()),
+        tuple(_demand("bounty", *item) for item in file.bounties.items()),
+        tuple(_crow(*item) for item in file.crow.items()),
+    )
+    _check_ids(cards)
+    _check_counts(cards)
+    return cards
+
+
+T = TypeVar("T")
+
+
+def _convert(fields: object, kind: type[T], owner: str) -> T:
+    try:
+        return msgspec.convert(fields, kind, strict=False)
+    except msgspec.ValidationError as error:
+        raise KibitzError(f"{owner}: {field_fault(error)}") from None
+
+
+def _word(name: str, field: str, value: str, valid: tuple[str, ...]) -> str:
+    word = value.strip().lower()
+    if word not in valid:
+        hint = alternatives(word, valid, most=len(SYMBOLS))
+        raise KibitzError(f"card {quoted(name)}: `{field}` cannot be {quoted(value)}; {hint}")
+    return word
+
+
+def _flower(name: str, fields: object) -> Card:
+    entry = _convert(fields, FlowerEntry, f"card {quoted(name)}")
+    given = {"type": entry.type, "colour": entry.colour} | ({"bug": entry.bug} if entry.bug else {})
+    symbols = tuple(_word(name, field, value, ATTRIBUTES[field]) for field, value in given.items())
+    return Card(name, "flower", symbols)
+
+
+def _demand(kind: str, name: str, fields: object) -> Card:
+    entry = _convert(fields, DemandEntry, f"card {quoted(name)}")
+    return Card(name, kind, tuple(_word(name, "symbols", value, SYMBOLS) for value in entry.symbols))
+
+
+def _desire(name: str, fields: object) -> Card:
+    entry = _convert(fields, DesireEntry, f"card {quoted(name)}")
+    rules = [rule for rule in ("each", "same", "different") if getattr(entry, rule)]
+    if len(rules) != 1:
+        raise KibitzError(f"card {quoted(name)}: a desire has one of `each`, `same` and `different`")
+    if isinstance(entry.points, int) != bool(entry.each):
+        expected = "one number" if entry.each else "a list of five numbers"
+        raise KibitzError(f"card {quoted(name)}: with `{rules[0]}`, `points` is {expected}")
+    if isinstance(entry.points, int):
+        symbol = _word(name, "each", entry.each, SYMBOLS)
+        return Card(name, "desire", (symbol,), rule="each", points=(entry.points,))
+    attribute = _word(name, rules[0], entry.same or entry.different, tuple(ATTRIBUTES))
+    return Card(name, "desire", rule=rules[0], attribute=attribute, points=tuple(entry.points))
+
+
+def _crow(name: str, fields: object) -> Card:
+    entry = _convert(fields, CrowEntry, f"card {quoted(name)}")
+    return Card(name, "crow", row=entry.row, stones=entry.stones)
+
+
+def _check_ids(cards: Cards) -> None:
+    uses = Counter(card.id.lower() for card in cards)
+    for card in cards:
+        if not re.fullmatch(r"[A-Za-z0-9_-]{1,24}", card.id):
+            raise KibitzError(f"card {quoted(card.id)}: an id is 1 to 24 letters, digits, `_` and `-`")
+        if card.id.lower() in KEYWORDS:
+            raise KibitzError(f"card {quoted(card.id)}: the id is a word with another meaning")
+        if uses[card.id.lower()] > 1:
+            raise KibitzError(f"card {quoted(card.id)}: the id is used twice")
+
+
+def _check_counts(cards: Cards) -> None:
+    """The upper limits are those of the arrays in state.pxd and heuristics.pxd."""
+    limits = (
+        ("garden cards (flowers, arrangements and sculptures)", len(cards.garden), 1, 64),
+        ("arrangements", sum(card.kind == "arrangement" for card in cards.garden), 0, 8),
+        ("desires", len(cards.desires), 1, 32),
+        ("bounties", len(cards.bounties), 3, 16),
+        ("crow actions", len(cards.crow), 1, 16),
+    )
+    for noun, count, least, most in limits:
+        if not least <= count <= most:
+            raise KibitzError(f"the card file has {count} {noun}; valid: {least} to {most}")

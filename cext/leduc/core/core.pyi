@@ -1,0 +1,6 @@
+from typing import Any
+
+from ...core import Core
+
+class LeducCore(Core):
+    def unpack(self, data: bytes) -> dict[str, Any]: ...

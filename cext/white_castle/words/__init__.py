@@ -1,0 +1,239 @@
+"""Moves and questions in plain words."""
+
+from ...packing import Fields, members
+from ..cards.pieces import Pieces
+from ..cards.vocabulary import (
+    BOXES,
+    COLOURS,
+    GARDENS,
+    PLACES,
+    PRINTED_VALUES,
+    TOLLS,
+    YARD_COSTS,
+    Kind,
+    Op,
+    count_words,
+    gains_words,
+)
+from ..position import Stage, stack_of
+from ..tokens import ENDS, MEANINGS, PICKS
+
+SPACE_NAMES = (
+    *(f"the {place} steward room" for place in PLACES),
+    *(f"the {end} diplomat room" for end in ENDS),
+    *(f"the {end} outside space" for end in ENDS),
+    "the well",
+)
+LEVELS = ("the gate", "floor 1", "floor 2", "floor 3")
+WELL, OWN_ROW = 7, 8
+
+
+def garden_name(garden: int) -> str:
+    return f"the {GARDENS[garden].replace('-', ' ')} garden"
+
+
+class Scene:
+    """One state, read for putting it into words."""
+
+    def __init__(self, pieces: Pieces, state: Fields) -> None:
+        self.pieces, self.state, self.say = pieces, state, pieces.effects.words
+        self.stage = Stage(state["stage"])
+        self.stack = stack_of(state)
+        self.op = self.stack[0] if self.stack else Op(0)
+        self.player = state["players"][state["mover"]]
+
+    def covered(self, space: int) -> int:
+        return int((space < WELL and self.state["dice"][space][0]) or PRINTED_VALUES[space])
+
+    def is_full(self, space: int) -> bool:
+        return space < WELL and bool(self.state["dice"][space][self.pieces.players > 2])
+
+    def room_card(self, room: int) -> Fields:
+        """Until the refill, the card of a room is the one that the mover has just taken."""
+        fields: Fields = self.pieces.cards[self.state["rooms"][room] or self.player["card"]].fields
+        return fields
+
+    def boxes_beside(self, room: int, colour: int) -> list[int]:
+        tiles = zip(BOXES, self.state["tiles"], strict=True)
+        return [
+            self.room_card(room)["boxes"][box]
+            for (at, box), tile in tiles
+            if (at, tile) == (room, colour + 1)
+        ]
+
+    def garden(self, garden: int) -> Fields:
+        fields: Fields = self.pieces.gardens[self.state["gardens"][garden]].fields
+        return fields
+
+    def well_words(self) -> str:
+        rewards = (self.pieces.rewards[reward].text for reward in self.state["well"] if reward)
+        return " + ".join(["1 seal", *rewards])
+
+    def row_rewards(self, player: Fields, row: int) -> str:
+        gains, lit = self.pieces.rows[row]
+        gone = 5 - player["home"][row]
+        return gains_words(gains[gone]) + (" + lantern" if gone >= lit else "")
+
+    def row_words(self, player: Fields, row: int) -> str:
+        box = self.pieces.cards[player["card"]].fields["rows"][row]
+        return f"{self.row_rewards(player, row)}, then {self.say(box)}"
+
+    def yard_words(self, yard: int) -> str:
+        faces = self.state["yards"][:2] if yard == 0 else [self.state["yards"][yard + 1]]
+        return " and ".join(self.pieces.faces[face].text for face in faces if face)
+
+    def cost(self, coins: int = 0, good: int = 0, amount: int = 0) -> str:
+        """What the mover pays, with the price of the pending effect and the seals that make up a lack."""
+        price, purse = self.op.price, self.player["purse"]
+        paid = [0] * 8
+        paid[good], paid[Kind.COIN], paid[Kind.SEAL] = amount, coins + price % 16, price // 16
+        seals = max(0, paid[Kind.COIN] - purse["coins"]) + 2 * max(0, amount - purse["goods"][good])
+        return gains_words(paid) + (f", exchanging {count_words(seals, Kind.SEAL)}" if seals else "")
+
+    def step_words(self, op: Op) -> str:
+        """A pending effect of a player."""
+        match op.kind:
+            case Kind.BOTH:
+                return f"{self.say(op.arg)} and {self.say(op.next)}"
+            case Kind.ROW:
+                return f"the {COLOURS[op.arg]} row"
+            case Kind.ARRIVE:
+                return f"a light box of the card from {SPACE_NAMES[op.arg]}"
+            case Kind.DAIMYO:
+                return "a place on the daimyo card"
+            case Kind.REFILL:
+                return f"a new card for {SPACE_NAMES[op.arg]}"
+            case Kind.GARDENS:
+                return " and ".join(map(garden_name, members(op.arg)))
+        return self.say(op)
+
+
+def die_words(scene: Scene, index: int) -> str:
+    colour, end, space = index // 18, index // 9 % 2, index % 9
+    value = scene.state["bridges"][colour]["ends"][end]
+    coins = value - scene.covered(space)
+    notes = (
+        [f"gain {count_words(coins, Kind.COIN)}"]
+        if coins > 0
+        else [f"pay {scene.cost(-coins)}"] * (coins < 0)
+    )
+    notes += [f"lantern: {gains_words(scene.player['lantern'])}"] * (end == 0)
+    if space < 5:
+        gives = " and ".join(map(scene.say, scene.boxes_beside(space, colour)))
+    elif space < WELL:
+        gives = f"courtier or {'gardener' if space == 5 else 'warrior'}"
+    else:
+        gives = scene.well_words() if space == WELL else scene.row_words(scene.player, colour)
+    target = f"the {COLOURS[colour]} domain row" if space == OWN_ROW else SPACE_NAMES[space]
+    return f"take {ENDS[end]} {COLOURS[colour]} {value} to {target}{_aside(notes)}: {gives}"
+
+
+def _aside(notes: list[str]) -> str:
+    return f" ({'; '.join(notes)})" if notes else ""
+
+
+def climb_words(scene: Scene, room: int, levels: int) -> str:
+    floor, cost = 1 + (room >= 3) + (room == 5), scene.cost(good=Kind.PEARL, amount=2 if levels == 1 else 5)
+    if room == 5:
+        places = scene.pieces.daimyos[scene.state["daimyo"]].fields
+        free = " or ".join(scene.say(places[place]) for place in members(7 & ~scene.state["places"]))
+        gives = f"lantern, then {free}" if free else "lantern"
+        return f"climb from {LEVELS[floor - levels]} to floor 3 (pay {cost}): {gives}"
+    card = scene.pieces.cards[scene.state["rooms"][room]]
+    light = " or ".join(scene.say(card.fields["boxes"][box]) for box in members(card.fields["light"]))
+    gives = f"take {card.id} ({card.text})" if scene.state["decks"][floor - 1] else light
+    return f"climb from {LEVELS[floor - levels]} to {SPACE_NAMES[room]} (pay {cost}): {gives}"
+
+
+def garden_words(scene: Scene, garden: int) -> str:
+    card, name = scene.garden(garden), garden_name(garden)
+    if scene.op.kind == Kind.GARDENS:
+        return f"use {name}: {scene.say(card['effect'])}"
+    points = count_words(card["points"], Kind.VP)
+    if scene.op.kind == Kind.TIE:
+        return f"put the rival's gardener on {name} ({points})"
+    cost = scene.cost(good=Kind.FOOD, amount=card["food"])
+    return f"send a gardener to {name} (pay {cost}; worth {points}): {scene.say(card['effect'])}"
+
+
+def yes_or_no_words(scene: Scene, accepted: bool) -> str:
+    op = scene.op
+    if op.kind == Kind.TIME:
+        toll = count_words(TOLLS[scene.player["space"]], Kind.SEAL)
+        if accepted:
+            return f"pay {toll} to pass the tree, with {count_words(op.arg, Kind.TIME)} to go"
+        return f"stop before the tree and keep {toll}"
+    if accepted:
+        return f"pay {scene.cost()} for {scene.say(op._replace(price=0))}"
+    return (
+        f"lose {count_words(op.arg, Kind.SEAL)}" if op.kind == Kind.SEAL else f"skip {scene.step_words(op)}"
+    )
+
+
+def decision_words(scene: Scene, move: int) -> str:
+    family, index = MEANINGS[move]
+    op, pieces, state = scene.op, scene.pieces, scene.state
+    price = _aside([f"pay {scene.cost()}"] if op.price else [])
+    match family:
+        case "die":
+            return die_words(scene, index)
+        case "pick":
+            return f"take {gains_words([PICKS[index].count(good) for good in range(3)])}"
+        case "skip" | "pay":
+            return yes_or_no_words(scene, family == "pay")
+        case "exchange":
+            return f"exchange {'1 seal' if index == Kind.COIN else '2 seals'} for {count_words(1, index)}"
+        case "order":
+            first, second = (op.next, op.arg) if index else (op.arg, op.next)
+            return f"resolve {scene.say(first)} first, then {scene.say(second)}"
+        case "yard":
+            cost = scene.cost(good=Kind.IRON, amount=YARD_COSTS[index])
+            return (
+                f"send a warrior to the {YARD_COSTS[index]}-iron yard (pay {cost}): {scene.yard_words(index)}"
+            )
+        case "garden":
+            return garden_words(scene, index)
+        case "audience":
+            return f"send a courtier to the gate (pay {scene.cost(2)})"
+        case "climb" | "leap":
+            return climb_words(scene, index, 1) if family == "climb" else climb_words(scene, index + 3, 2)
+        case "box":
+            room, box = BOXES[index]
+            gives = scene.say(scene.room_card(room)["boxes"][box])
+            return f"use box {box + 1} of {SPACE_NAMES[room]}{price}: {gives}"
+        case "place":
+            gives = scene.say(pieces.daimyos[state["daimyo"]].fields[index])
+            return f"take the {PLACES[index]} daimyo place: {gives}"
+        case "row":
+            return f"use the {COLOURS[index]} domain row{price}: {scene.row_words(scene.player, index)}"
+        case "pair":
+            start, action = pieces.starts[state["offers"][index][0]], pieces.cards[state["offers"][index][1]]
+            return f"take pair {index + 1}, {start.id} with {action.text}: {start.text}"
+    card = pieces.cards[state["rooms"][index]]
+    return f"discard {card.id} ({card.text}) from {SPACE_NAMES[index]} for the rival"
+
+
+def decision_prompt(scene: Scene) -> str:
+    op = scene.op
+    match op.kind:
+        case Kind.DIE:
+            return "a die and its space"
+        case Kind.DRAFT:
+            return "a pair of start cards"
+        case Kind.ANY:
+            return f"{count_words(op.arg, Kind.ANY)} of your choice"
+        case Kind.SEAL:
+            return f"an exchange that makes room for {count_words(op.arg, Kind.SEAL)}"
+        case Kind.TIME:
+            return "whether to pay the toll at the tree"
+        case Kind.BOTH:
+            return f"the order of {scene.step_words(op)}"
+        case Kind.GARDENS:
+            return "the next garden of the garden step"
+        case Kind.DISCARD:
+            return f"the room on floor {op.arg + 1} that the rival's courtier enters"
+        case Kind.TIE:
+            return "the garden for the rival's gardener"
+        case Kind.ACT:
+            return f"the action: {scene.say(op)}"
+    return scene.step_words(op)

@@ -1,0 +1,1 @@
+"""Following a game on a real table: moves in words, and corrections."""

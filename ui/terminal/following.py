@@ -1,0 +1,204 @@
+"""`follow` in the terminal: the companion at a real table."""
+
+from pathlib import Path
+
+import click
+from rich.padding import Padding
+from rich.table import Table
+
+from ...bots.base import Bot
+from ...bots.factory import HUMAN
+from ...cext.errors import KibitzError
+from ...cext.ruleset import seat_name
+from ...cext.state import State, View
+from ...engine.analysis.move_log import Turn, move_log
+from ...engine.follow.corrections import USAGE, facts
+from ...engine.follow.game import Following
+from ...engine.follow.typed_moves import Reading
+from ...engine.formats.positions import format_position, format_value, parse_position
+from ...engine.formats.record import Record
+from . import display
+from .console import Keyboard, warn
+from .repl import SHORT_MENU, Command, Quit, Repl
+from .saving import SaveFile, as_argument
+
+ME = "me"  # the name that marks the user's seat in a record
+
+
+class FollowRepl(Repl):
+    def __init__(self, game: Following, bots: dict[int, Bot], file: SaveFile, keyboard: Keyboard) -> None:
+        names = game.record.seat_names()
+        if game.me is not None and game.record.names.get(game.me, ME) in (ME, HUMAN):
+            names[game.me] = "You"
+        super().__init__(names, keyboard)
+        self.game, self.bots, self.file = game, bots, file
+        self.presented: bytes | None = None  # the position that was last asked about
+        self.drawn: int | None = None  # the turn in which the table was last drawn
+        self.hinting = True
+        self.draft = ""  # an edited position that was refused
+        self.commands |= {
+            "set": Command(self.set_facts, "correct a fact; alone, list the facts", "[FIELD = VALUE]"),
+            "edit": Command(self.edit, "correct the position in your editor"),
+            "hints": Command(self.switch_hints, "give a hint on each of your turns, or not", "on|off"),
+        }
+
+    @property
+    def view(self) -> View:
+        return self.game.view
+
+    @property
+    def known(self) -> State:
+        return self.game.state
+
+    def run(self) -> None:
+        ruleset = self.known.ruleset
+        self.file.save(self.game.record)
+        self.greet()
+        self.out.print("Enter a whole row of cards or a whole turn on one line, with commas; Tab completes.")
+        self.out.print(f"Every entry is saved to {self.file.path}.", soft_wrap=True)
+        warn(ruleset.stand_in)
+        for bot in self.bots.values():
+            self.remark_on(bot._remark(ruleset))
+        try:
+            if self.game.record == Record(ruleset.spec, names=self.game.record.names):
+                self.confirm()
+            while not self.known.is_over or self.is_reopened():
+                self.step()
+        except (Quit, EOFError):
+            pass
+        finally:
+            step = "See where it was won: kibitz review" if self.known.is_over else "Resume: kibitz follow"
+            is_noted = self.known.is_over or self.game.record.names.get(self.game.me or 0) in (ME, HUMAN)
+            me = f" --me {seat_name(self.game.me)}" if self.game.me is not None and not is_noted else ""
+            self.out.print(f"{step} {as_argument(self.file.path)}{me}", soft_wrap=True)
+
+    def confirm(self) -> None:
+        """Asks once about what the game can only assume. Whoever starts on the cards instead agrees."""
+        while check := self.known.ruleset.table_check():
+            key, assumed = check
+            self.out.print(f"{assumed}.")
+            line = self.keyboard.ask("Enter if your table agrees, or else type what is right> ")
+            if line.lower() in ("", "y", "yes", "ok"):
+                return
+            if line.split()[0].lower() in self.commands or self.read(line).moves:
+                self.take_line(line)
+                return
+            try:
+                self.game.set_key(key, " ".join(line.replace(",", " ").split()))
+                self.keep()
+            except KibitzError as error:
+                self.complain(str(error))
+
+    def is_reopened(self) -> bool:
+        """Shows the score sheet, and leaves a moment to mend a slip in the last entry."""
+        self.out.print(display.score_sheet(self.known, self.names))
+        line = (
+            self.keyboard.ask("Enter to finish, or `undo` or `set`> ") if self.keyboard.is_interactive else ""
+        )
+        if line:
+            self.take_line(line)
+        return bool(line)
+
+    def step(self) -> None:
+        state = self.known
+        if state.is_over:
+            return
+        if state.actor in self.bots:
+            self.announce(state.actor)
+            return
+        if self.presented != state._data:
+            self.presented, self.listed = state._data, []
+            self.present()
+        who = "" if state.actor is None else self.names[state.actor] + ": "
+        self.take_line(self.keyboard.ask(f"{who}{state.ruleset.prompt(state._data)}> ", self.completions))
+
+    def present(self) -> None:
+        state = self.known
+        if state.actor is None:
+            return
+        if state.actor == self.game.me and self.drawn != state._turn:
+            self.drawn = state._turn
+            self.out.print()
+            self.show_board()
+        moves = self.possible()
+        if state.actor == self.game.me and self.hinting and len(moves) > 1:
+            self.advise()
+        elif len(moves) <= SHORT_MENU or state._knows(state.actor):
+            self.offer_moves()
+
+    def advise(self) -> None:
+        self.show_hint(top=3)
+        self.out.print("Type what you do, or `ok` for #1, `ok 2` for #2.", style="dim")
+
+    def announce(self, seat: int) -> None:
+        """Plays the bot's decisions up to the next thing that someone must enter."""
+        state = self.known.copy()
+        with self.out.status(f"{self.names[seat]} is thinking"):
+            turn = Turn(seat, state._length)
+            while state.actor == seat and state._turn == self.known._turn:
+                turn.moves.append(self.bots[seat].choose(state.view(seat)))
+                turn.phrases.append(state.describe(turn.moves[-1]))
+                state.play(turn.moves[-1])
+        self.game.play(turn.moves, undoable=False)
+        self.out.print(f"Move for {self.names[seat]}:", style="bold green")
+        self.out.print(Padding.indent(display.chain(turn.steps), 2), style="green")
+        self.keep()
+
+    def read(self, line: str) -> Reading:
+        return self.game.read(line)
+
+    def play(self, moves: list[str]) -> None:
+        since = self.known._length
+        self.game.play(moves)
+        self.keep()
+        self.out.print(display.told(move_log(self.known, since), self.names), end="")
+
+    def undo(self, rest: str) -> None:
+        before = self.game.record
+        self.game.undo()
+        undone = before.moves[len(self.game.record.moves) :]
+        self.changed(f"Taken back: {' '.join(undone) or 'the correction'}")
+
+    def set_facts(self, rest: str) -> None:
+        if rest:
+            self.game.correct(rest)
+            self.changed("Corrected.")
+            return
+        grid = Table.grid(padding=(0, 2, 0, 0))
+        grid.add_column(style="cyan", no_wrap=True)
+        for name, value in facts(self.view).items():
+            grid.add_row(name, "" if value is None else format_value(value).replace('"', ""))
+        self.out.print(grid)
+        self.out.print(f"After `set`, {USAGE}. FIELD.2 is a list's second entry.")
+
+    def edit(self, rest: str) -> None:
+        try:
+            text = click.edit(self.draft or format_position(self.known), extension=".toml")
+        except click.ClickException as error:
+            raise KibitzError(error.format_message()) from None
+        self.draft = text or ""
+        if text:
+            self.game.replace(parse_position(text))
+            self.changed("Corrected.")
+
+    def switch_hints(self, rest: str) -> None:
+        if rest.lower() not in ("on", "off"):
+            raise KibitzError("write `hints on` or `hints off`")
+        self.hinting = rest.lower() == "on"
+
+    def changed(self, message: str) -> None:
+        self.presented, self.drawn, self.draft = None, None, ""
+        self.keep()
+        self.out.print(message)
+
+    def save(self, rest: str) -> None:
+        file = SaveFile(Path(rest.strip("\"'"))) if rest else self.file
+        file.save(self.game.record)
+        self.file = file
+        self.out.print(f"Saved to {file.path}.", soft_wrap=True)
+
+    def keep(self) -> None:
+        try:
+            self.file.save(self.game.record)
+        except KibitzError as error:
+            self.complain(f"{error}; try `save FILE`")

@@ -1,0 +1,108 @@
+"""Games and positions as the page is told them, as JSON data. static/lib/types.js has the same shapes."""
+
+import io
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from ...cext.errors import KibitzError
+from ...cext.registry import game_names, ruleset_class
+from ...cext.state import State, View
+from ...engine.analysis.move_log import Turn
+from ...engine.follow.masking import usual_moves
+from .seats import shown_names
+from .sessions import OpenGame
+
+STATIC = Path(__file__).with_name("static")
+
+
+def has_board(name: str) -> bool:
+    return (STATIC / "boards" / f"{name}.js").is_file()
+
+
+def kinds() -> list[dict[str, Any]]:
+    """The games on offer, with their options."""
+    return [
+        {
+            "name": kind.name,
+            "title": kind.title,
+            "summary": kind.summary,
+            "hasBoard": has_board(kind.name),
+            "standIn": kind.stand_in_data,
+            "keys": [
+                {**key._asdict(), "values": [*map(str, key.values or ())], "valid": key.valid_values()}
+                for key in kind.keys
+            ],
+        }
+        for kind in map(ruleset_class, game_names())
+        if not kind.is_reference
+    ]
+
+
+def snapshot(name: str, game: OpenGame) -> dict[str, Any]:
+    ruleset, names, waits_for = game.ruleset, shown_names(game.seats, game.me), game.waits_for
+    log = game.log()
+    return {
+        "id": name,
+        "version": game.version,
+        "mode": game.mode,
+        "game": ruleset.name,
+        "title": ruleset.title,
+        "options": dict(ruleset.options),
+        "standIn": ruleset.stand_in.replace("`", '"'),
+        "hasBoard": has_board(ruleset.name),
+        "seats": game.seats,
+        "names": names,
+        "viewer": game.viewer,
+        "waitsFor": waits_for,
+        "canUndo": game.can_undo,
+        "unsaved": game.unsaved,
+        "frame": frame(game.shown, names, waits_for == "person", may_hide=game.mode == "follow"),
+        "log": [{**vars(turn), "steps": turn.steps, "byRival": turn.by_rival} for turn in log],
+        "midTurn": bool(log) and _goes_on(log[-1], game),
+    }
+
+
+def frame(
+    position: State | View, names: Sequence[str], with_moves: bool, may_hide: bool = False
+) -> dict[str, Any]:
+    """One position. It tells nothing but what the position itself holds."""
+    ruleset, data, actor = position.ruleset, position._data, position.actor
+    try:
+        sheet, shares = position.score_sheet(), position.win_shares
+    except KibitzError:  # the scores rest on masked cards
+        sheet, shares = None, []
+    return {
+        "position": position.to_dict(),
+        "actor": actor,
+        "chance": position.is_chance,
+        "over": position.is_over,
+        "prompt": ruleset.prompt(data),
+        "moves": _moves(position, may_hide) if with_moves else [],
+        "canHint": with_moves and actor is not None and position._knows(actor),
+        "sheet": sheet,
+        "winners": [seat for seat, share in enumerate(shares) if share],
+        "verdict": ruleset.verdict(data) if position.is_over and sheet else "",
+        "drawing": "" if has_board(ruleset.name) else _drawing(position, names),
+    }
+
+
+def _goes_on(turn: Turn, game: OpenGame) -> bool:
+    return turn.seat is not None and game.record_until(turn.first).replay()._turn == game.state._turn
+
+
+def _moves(position: State | View, may_hide: bool) -> list[dict[str, Any]]:
+    allowed = [token for token in position._table_moves() if may_hide or token != "?"]
+    usual = set(usual_moves(position))
+    return [
+        {"token": token, "text": position.describe(token), "extra": token not in usual} for token in allowed
+    ]
+
+
+def _drawing(position: State | View, names: Sequence[str]) -> str:
+    """The terminal's picture, for a game that has no board of its own."""
+    from rich.console import Console
+
+    text = io.StringIO()
+    Console(file=text, width=80, color_system=None).print(position.ruleset.render(position._data, names))
+    return text.getvalue()
