@@ -10,8 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..cext.errors import KibitzError
-from ..cext.files import read_bytes, write_atomically
+from ..cext.files import read_bytes
 from ..cext.ruleset import Ruleset
+from ..cext.storage import write_atomically
 from ..search.net import Net, check_layers
 
 KIND = "kibitz-weights"

@@ -15,8 +15,9 @@ from scipy.sparse import csr_array, vstack
 
 from ..bots.weights import Matrix, Stage, Weights, net_of, read_weights, unpack_versioned, write_packed
 from ..cext.errors import KibitzError
-from ..cext.files import read_bytes, write_atomically
+from ..cext.files import read_bytes
 from ..cext.game import load
+from ..cext.storage import write_atomically
 from ..search.net import Net
 from .learner import SIDES, Learner, Samples, for_more_sides, random_layers, widened
 from .selfplay import SelfPlay

@@ -13,10 +13,11 @@ from textwrap import wrap
 from typing import Any, NamedTuple
 
 from ...cext.errors import KibitzError, alternatives, quoted
-from ...cext.files import read_text, write_atomically
+from ...cext.files import read_text
 from ...cext.game import from_fen
 from ...cext.ruleset import Ruleset, seat_name
 from ...cext.state import State, View
+from ...cext.storage import write_atomically
 from .header import check_format, check_versions, lines_of, printable, relocate_cards, typed_spec
 
 FORMAT = 1

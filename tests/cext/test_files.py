@@ -1,9 +1,8 @@
 import codecs
-import os
 
 import pytest
 
-from kibitz.cext.files import decode, parse_toml, read_bytes, read_text, write_atomically
+from kibitz.cext.files import decode, parse_toml, read_bytes, read_text
 from kibitz.engine import KibitzError
 
 TEXT = "game: pig\np1: Zoë “Z”\n"
@@ -33,31 +32,6 @@ def test_a_file_over_the_limit_is_refused(tmp_path):
         read_bytes(tmp_path / "big", 1_000_000)
 
 
-def test_a_failed_write_leaves_the_old_content_and_no_draft(tmp_path, monkeypatch):
-    def disk_full(_):
-        raise OSError(28, "No space left on device")
-
-    write_atomically(tmp_path / "game", "old")
-    monkeypatch.setattr(os, "fsync", disk_full)
-    with pytest.raises(KibitzError, match=r"cannot write .*No space left"):
-        write_atomically(tmp_path / "game", "new")
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
-
-
-def test_a_write_goes_through_a_link(tmp_path):
-    (tmp_path / "link").symlink_to(tmp_path / "game")
-    write_atomically(tmp_path / "link", TEXT)
-    assert (tmp_path / "link").is_symlink()
-    assert (tmp_path / "game").read_bytes() == TEXT.encode()
-
-
 def test_curly_quotes_stay_in_valid_toml_and_count_as_straight_ones_elsewhere():
     assert parse_toml('name = "the “best”"') == {"name": "the “best”"}
     assert parse_toml("name\u00a0= “best”") == {"name": "best"}
-
-
-def test_a_private_file_stays_private(tmp_path):
-    path = tmp_path / "game.kbz"
-    path.touch(0o600)
-    write_atomically(path, "new")
-    assert (path.stat().st_mode & 0o777, path.read_text()) == (0o600, "new")

@@ -1,9 +1,9 @@
 import click
 
 from ...cext.errors import KibitzError
-from ...cext.files import write_atomically
 from ...cext.game import Game
 from ...cext.state import State, View
+from ...cext.storage import write_atomically
 from ...engine.follow.corrections import correct
 from ...engine.follow.masking import is_masked
 from ...engine.formats.positions import format_position, template

@@ -29,7 +29,7 @@ def command(
     from ...arena.page import page
     from ...arena.report import make_report
     from ...arena.tally import read_tally
-    from ...cext.files import write_atomically
+    from ...cext.storage import write_atomically
     from ..terminal.standings import print_report
 
     if number is not None and as_json:

@@ -5,7 +5,7 @@ import click
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
 from ...cext.errors import KibitzError
-from ...cext.files import write_atomically
+from ...cext.storage import write_atomically
 from ...engine.analysis.hints import adviser
 from ...engine.analysis.review import SECONDS, review
 from ...engine.formats.positions import read_game

@@ -7,7 +7,8 @@ from pathlib import Path
 import click
 
 from ...cext.errors import KibitzError
-from ...cext.files import decode, explained, read_bytes, read_text, write_atomically
+from ...cext.files import decode, explained, read_bytes, read_text
+from ...cext.storage import write_atomically
 from ...engine.formats.positions import is_position
 from ...engine.formats.record import Record
 from .console import warn

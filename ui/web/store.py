@@ -12,7 +12,8 @@ from typing import Any
 import msgspec
 
 from ...cext.errors import KibitzError, quoted
-from ...cext.files import read_bytes, write_atomically
+from ...cext.files import read_bytes
+from ...cext.storage import write_atomically
 from ...engine.formats.header import check_format
 from ...engine.formats.record import Record
 from .limits import Refusal
