@@ -1,5 +1,6 @@
 """The errors that a user's input can cause, and the wording that they share."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 
@@ -7,12 +8,33 @@ class KibitzError(ValueError):
     """Bad input. The message names the cause and is fit to show to a user."""
 
 
+class Cause(str):
+    """One reason why a position is impossible, in the rulebook's words. It calls the seats `p1` to `p4`."""
+
+    place: tuple[str, ...]  # the keys of the field that is at fault; a list's entries count from "0"
+
+    def __new__(cls, text: str, place: str | Iterable[str | int] = ()) -> "Cause":
+        """`place` is a path such as `"p2.stones"` or `("garden", "row1", 0)`."""
+        cause = super().__new__(cls, text)
+        parts = place.split(".") if isinstance(place, str) else map(str, place)
+        cause.place = tuple(filter(None, parts))
+        return cause
+
+    def named(self, names: Sequence[str]) -> str:
+        """The text with the players' names for the seats. A word in quotation marks stays as it is."""
+
+        def name(match: re.Match[str]) -> str:
+            return names[int(match[1]) - 1] if match[1] and int(match[1]) <= len(names) else match[0]
+
+        return re.sub(r"(?<!\w)'[^']*'|\bp([1-4])\b", name, self)
+
+
 class PositionError(KibitzError):
-    """An impossible position, with all its causes."""
+    """An impossible position, with all its causes. One that is plain text has no place."""
 
     def __init__(self, causes: Sequence[str]) -> None:
-        super().__init__(list(causes))
-        self.causes = list(causes)
+        self.causes = [cause if isinstance(cause, Cause) else Cause(cause) for cause in causes]
+        super().__init__(self.causes)
 
     def __str__(self) -> str:
         return "impossible position: " + "; ".join(self.causes)

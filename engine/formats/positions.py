@@ -11,7 +11,7 @@ from typing import Any
 
 from msgspec import inspect
 
-from ...cext.errors import KibitzError, PositionError, quoted
+from ...cext.errors import Cause, KibitzError, PositionError, quoted
 from ...cext.files import TYPOGRAPHY, parse_toml, read_text
 from ...cext.game import Game, load
 from ...cext.ruleset import Ruleset
@@ -211,7 +211,7 @@ class _Lines:
                 return f"line {number}: {cause}"
         return cause
 
-    def of_cause(self, cause: str) -> str:
+    def of_cause(self, cause: Cause) -> str:
         """Places a cause in the game's words by the value that it quotes, or else by the field it names."""
         word = re.search(r"(?<!\w)'([^']+)'", cause)
         if word:
@@ -221,6 +221,8 @@ class _Lines:
             numbers = [str(number) for number, line in enumerate(self.lines, 1) if written.search(line)]
             if 0 < len(numbers) <= 3:
                 return f"line{'s' * (len(numbers) > 1)} {' and '.join(numbers)}: {cause}"
+        if cause.place:
+            return self.of_field(cause.place, cause)
         path = re.search(r"`([\w.-]+)", cause) or re.match(r"([\w.-]+)(?=[:\[ ])", cause)
         return self.of_field(tuple(path[1].split(".")), cause) if path else cause
 
@@ -284,8 +286,9 @@ def _checked(ruleset: Ruleset[Any], fields: Mapping[str, Any], where: _Lines) ->
     tidier = Tidier()
     tidied = tidier.tidy(fields, kind_of(ruleset))
     if tidier.faults:
-        raise PositionError([where.of_field(place, cause) for place, cause in tidier.faults])
+        raise PositionError([Cause(where.of_field(place, cause), place) for place, cause in tidier.faults])
     try:
         return ruleset.from_dict(tidied)
     except PositionError as error:
-        raise PositionError([where.of_cause(cause) for cause in error.causes[:MAX_FAULTS]]) from None
+        causes = error.causes[:MAX_FAULTS]
+        raise PositionError([Cause(where.of_cause(cause), cause.place) for cause in causes]) from None
