@@ -52,7 +52,11 @@ KEYS = (
     ),
     Key("tea-ties", "share", ("share", "none", "pawn"), "who gets the tea in a tie for most stones (O-3)"),
     Key(
-        "win-ties", "share", ("share", "pawn"), "a tie for the win is shared or goes to the higher pawn (O-4)"
+        "win-ties",
+        "pawn",
+        ("pawn", "share"),
+        "a tie for the win goes to the higher pawn or is shared (O-4)",
+        format_1_default="share",
     ),
     Key("five-bugs", "5", ("5", "7"), "points of the different-bugs desire for five bugs (O-5)"),
     Key("three-bugs", "4", ("3", "4"), "points of the same-bug desire for three of a bug (O-5)"),

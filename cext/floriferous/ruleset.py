@@ -33,7 +33,7 @@ class Floriferous(Ruleset[Position]):
     examples = (
         "players=2",
         "players=1",
-        "players=3,stones=r1c2+r2c1+r4c5,sculpture-ties=pawn,tea-ties=none,win-ties=pawn",
+        "players=3,stones=r1c2+r2c1+r4c5,sculpture-ties=pawn,tea-ties=none,win-ties=share",
         "players=4",
         "players=1,columns=7",
         "players=2,columns=7,five-bugs=7,sculpture-ties=split",

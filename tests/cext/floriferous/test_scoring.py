@@ -137,7 +137,7 @@ def test_a_whole_game_ends_43_to_22():
     assert (state.is_over, state.scores, state.win_shares) == (True, [43, 22], [1, 0])
 
 
-def test_a_tie_for_the_win_is_shared_unless_the_pawns_decide():
+def test_a_tie_for_the_win_goes_to_the_higher_pawn_unless_it_is_shared():
     # FL-30
     for seed in range(1000):
         state, rng = load(f"floriferous:seed={seed}").start(), random.Random(seed)
@@ -145,9 +145,11 @@ def test_a_tie_for_the_win_is_shared_unless_the_pawns_decide():
             state.play(random_move(state, rng))
         if state.scores[0] == state.scores[1]:
             break
-    assert (state.win_shares, state.ruleset.verdict(state._data)) == ([0.5, 0.5], "The win is shared.")
     rows = [state.to_dict()[seat]["row"] for seat in ("p1", "p2")]
-    assert played("floriferous:win-ties=pawn", state.history).win_shares == [row == min(rows) for row in rows]
+    assert state.win_shares == [row == min(rows) for row in rows]
+    assert state.ruleset.verdict(state._data) == "The tie goes to the higher pawn."
+    shared = played("floriferous:win-ties=share", state.history)
+    assert (shared.win_shares, shared.ruleset.verdict(shared._data)) == ([0.5, 0.5], "The win is shared.")
 
 
 @pytest.mark.checked
