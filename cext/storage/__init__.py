@@ -1,0 +1,20 @@
+"""All writing of files, done so that nothing is lost."""
+
+from .claims import Claim, Taken
+from .outputs import Kind, Output, csv_kind, is_same_file, page_kind
+from .saving import Saver, keep_copy, unused
+from .writing import write_atomically
+
+__all__ = [
+    "Claim",
+    "Kind",
+    "Output",
+    "Saver",
+    "Taken",
+    "csv_kind",
+    "is_same_file",
+    "keep_copy",
+    "page_kind",
+    "unused",
+    "write_atomically",
+]
