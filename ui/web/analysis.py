@@ -7,7 +7,7 @@ from ...bots.base import Request
 from ...cext.errors import KibitzError
 from ...engine.analysis.hints import adviser, hint
 from ...engine.analysis.review import review
-from .jobs import Job
+from .dispatch import Job
 from .limits import Bounds
 from .serialize import snapshot
 from .store import Store, expect_version

@@ -1,11 +1,10 @@
-"""The requests of the page. Each takes a checked body, and runs on a worker thread."""
+"""The requests of the page. Each takes a checked body."""
 
 from collections.abc import Callable
 from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta
-from starlette.responses import PlainTextResponse, Response
 
 from ...cext.errors import KibitzError, PositionError, alternatives, quoted
 from ...cext.files import decode
@@ -15,17 +14,11 @@ from ...cext.spec import format_spec
 from ...engine.formats.positions import from_fields, parse_game
 from ...engine.formats.record import Record
 from . import analysis, editing, serialize
-from .jobs import Job
+from .dispatch import Body, Dispatcher, Reply, Work
 from .limits import Bounds, Refusal
 from .seats import Seat, seats_of, shown_names
 from .sessions import KINDS, OpenGame
 from .store import Store
-
-Work = Callable[[Job], None]
-
-
-class Body(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
-    """A request's JSON."""
 
 
 class Seating(Body, kw_only=True):
@@ -73,6 +66,19 @@ class Api:
     def __init__(self, store: Store, bounds: Bounds, seeds: Callable[[], int]) -> None:
         self.store, self.bounds, self.seeds = store, bounds, seeds
 
+    def add_routes(self, table: Dispatcher) -> None:
+        table.add("GET", "lobby", self.lobby)
+        table.add("POST", "games", self.create)
+        table.add("POST", "upload", self.upload)
+        table.add("GET", "games/{name}", self.show)
+        table.add("DELETE", "games/{name}", self.remove)
+        table.add("GET", "games/{name}/catalogue", self.catalogue)
+        table.add("GET", "games/{name}/editor", self.editor)
+        table.add("GET", "games/{name}/record", self.download)
+        changes = (self.move, self.undo, self.look, self.edit)
+        for handler in (self.branch, self.frame, self.preview, *changes, self.bot, self.hint, self.review):
+            table.add("POST", f"games/{{name}}/{handler.__name__}", handler)
+
     def lobby(self) -> dict[str, Any]:
         return {"kinds": serialize.kinds(), "games": self.store.listing()}
 
@@ -115,10 +121,9 @@ class Api:
         with self.store.reading(name) as game:
             return editing.editor(game.editable())
 
-    def download(self, name: str) -> Response:
+    def download(self, name: str) -> Reply:
         with self.store.reading(name) as game:
-            saving = {"content-disposition": f'attachment; filename="{game.ruleset.name}-{name[:4]}.kbz"'}
-            return PlainTextResponse(game.shown_record.format(), headers=saving)
+            return Reply.file(f"{game.ruleset.name}-{name[:4]}.kbz", game.shown_record.format())
 
     def frame(self, name: str, body: Moment) -> dict[str, Any]:
         with self.store.reading(name) as game:

@@ -10,8 +10,6 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from ...cext.registry import built_in_cards_only
-
 LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
 COOKIE_DAYS = 30
 HEADERS = {
@@ -52,8 +50,7 @@ class Guard:
             await send(message)
 
         answer = self._intercept(Request(scope)) if scope["type"] == "http" else None
-        with built_in_cards_only():
-            await (answer or self.app)(scope, receive, send_with_headers)
+        await (answer or self.app)(scope, receive, send_with_headers)
 
     def _intercept(self, request: Request) -> Response | None:
         host, is_api = request.headers.get("host", ""), request.scope["path"].startswith("/api/")

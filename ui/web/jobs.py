@@ -1,44 +1,17 @@
 """Runs each search on a thread of its own, and streams what it finds until its page goes away."""
 
 import asyncio
-import logging
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from contextvars import copy_context
-from threading import Event, Thread, Timer
-from typing import Any
+from collections.abc import Callable
+from contextlib import suppress
+from threading import Thread
 
-import msgspec
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
-from ...cext.errors import KibitzError
+from .dispatch import Job, Work
 from .limits import Refusal
 
 PATIENCE = 0.5  # seconds to wait for a free place: the search that a page has just dropped may still hold one
-
-
-class Job:
-    """What a search has of its request."""
-
-    def __init__(self, tell: Callable[[Any], object]) -> None:
-        self.tell = tell  # sends one line of JSON to the page
-        self.stop = Event()
-        self.is_dropped = False  # nobody is listening any more
-
-    def drop(self) -> None:
-        self.is_dropped = True
-        self.stop.set()
-
-    @contextmanager
-    def within(self, seconds: float) -> Iterator[None]:
-        timer = Timer(seconds, self.stop.set)
-        timer.daemon = True
-        timer.start()
-        try:
-            yield
-        finally:
-            timer.cancel()
 
 
 class Searches:
@@ -47,7 +20,7 @@ class Searches:
         self.running: set[Job] = set()
         self._places = asyncio.Semaphore(most)
 
-    async def start(self, work: Callable[[Job], None]) -> Response:
+    async def start(self, work: Work) -> Response:
         try:
             await asyncio.wait_for(self._places.acquire(), PATIENCE)
         except TimeoutError:
@@ -68,17 +41,12 @@ class Searches:
         def run() -> None:
             try:
                 work(job)
-            except KibitzError as error:
-                job.tell({"error": str(error), "status": getattr(error, "status", 400)})
-            except Exception:
-                logging.getLogger(__name__).exception("a search failed")
-                job.tell({"error": "the search failed: the terminal has the details", "status": 500})
             finally:
                 soon(finish)
 
-        job = Job(lambda line: soon(lines.put_nowait, msgspec.json.encode(line) + b"\n"))
+        job = Job(lambda line: soon(lines.put_nowait, line))
         self.running.add(job)
-        Thread(target=copy_context().run, args=(run,), daemon=True).start()
+        Thread(target=run, daemon=True).start()
         return _Stream(job, lines)
 
 

@@ -145,7 +145,7 @@ def test_an_uploaded_game_is_reviewed_and_played_on_with_another_move(user, monk
     page.keyboard.press("End")
     expect(page.locator(".scores tfoot td")).to_have_text([str(score) for score in record.replay().scores])
     with page.expect_download() as download:
-        page.get_by_role("link", name="Download").click()
+        user.press("Download")
     assert Record.read(download.value.path()).moves == record.moves
     user.press("First decision")
     user.press("Next decision")

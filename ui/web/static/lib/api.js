@@ -1,4 +1,4 @@
-/** Talks to the server. */
+/** Talks to the table. No other module makes a request. */
 
 import { heard } from "./wording.js";
 
@@ -25,6 +25,15 @@ export async function post(path, body, signal) {
 /** @param {string} path */
 export async function remove(path) {
   await send(path, { method: "DELETE" });
+}
+
+/** Saves an answer as the file that the table names. @param {string} path */
+export async function download(path) {
+  const response = await send(path, {});
+  const [, name = ""] = response.headers.get("content-disposition")?.match(/filename="(.*)"/) ?? [];
+  const href = URL.createObjectURL(await response.blob());
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 /**
@@ -57,7 +66,7 @@ function posting(body, signal) {
 
 /** @param {string} path @param {RequestInit} options */
 async function send(path, options) {
-  const response = await fetch(`/api/${path}`, options).catch(unanswered);
+  const response = await fetch(`api/${path}`, options).catch(unanswered);
   if (response.ok) return response;
   const { error } = await response
     .json()

@@ -1,7 +1,8 @@
 /** The masthead's tools that every view of a game has. */
 
+import { download } from "../lib/api.js";
 import { capitalized } from "../lib/basics.js";
-import { dialog } from "../lib/chrome.js";
+import { complain, dialog } from "../lib/chrome.js";
 import { button, html } from "../lib/dom.js";
 
 /** @import {Stage} from "../lib/stage.js" */
@@ -31,7 +32,7 @@ export function commonTools(stage) {
       sections.map(([heading, text]) => [html("h3", {}, heading), html("p", {}, text)]),
     );
   return [
-    html("a", { href: `/api/games/${id}/record`, download: true }, "Download"),
+    button("Download", () => download(`games/${id}/record`).catch(complain)),
     button("How to play", explain),
   ];
 }

@@ -1,0 +1,23 @@
+"""The whole table as one dispatcher. A module with requests of its own adds them here."""
+
+import secrets
+from collections.abc import Callable
+from pathlib import Path
+
+from ...cext.registry import built_in_cards_only
+from .api import Api
+from .dispatch import Dispatcher
+from .limits import Bounds
+from .store import Store
+
+
+def random_seed() -> int:
+    return secrets.randbits(62)
+
+
+def open_table(folder: Path, bounds: Bounds, seeds: Callable[[], int] = random_seed) -> Dispatcher:
+    """All that the table keeps lies in files below `folder`. `seeds` gives each new game its deal."""
+    table = Dispatcher(bounds.request_bytes, built_in_cards_only)
+    api = Api(Store(folder), bounds, seeds)
+    api.add_routes(table)
+    return table
