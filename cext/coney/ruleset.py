@@ -39,11 +39,18 @@ class Coney(Ruleset[Position]):
     keys = (
         Key("players", "2", range(2, 5), "the number of players"),
         Key("reserve", "any", ("any", "2"), "the most cards that a reserve holds (OP-5)"),
+        Key(
+            "hutch",
+            "neighbours",
+            ("neighbours", "self"),
+            "whom a hutch frees of the placement rules: also the rabbits placed beside it, or only itself",
+            format_1_default="self",
+        ),
     )
     categories = ("rabbits", "coupons", "logos", "stock", "reserve")
     cards_file = CARDS_FILE
     stand_in_data = "all 72 cards"
-    examples = ("", "players=3,reserve=2", "players=4")
+    examples = ("", "players=3,reserve=2", "players=4,hutch=self")
     position_type = Position
     core: ConeyCore
 
@@ -51,7 +58,8 @@ class Coney(Ruleset[Position]):
         super().__init__(options, cards)
         self.deck = Deck(read_deck(cards, options["cards"]) if options.get("cards") else _stand_in_cards())
         self.reserve_limit = MAX_CARDS if options["reserve"] == "any" else int(options["reserve"])
-        self.core = ConeyCore(int(options["players"]), self.reserve_limit, self.deck.compiled())
+        frees = options["hutch"] == "neighbours"
+        self.core = ConeyCore(int(options["players"]), self.reserve_limit, frees, self.deck.compiled())
         self.decisions = (*KEYWORDS, *self.deck.ids)
         self.outcomes = tuple(f"*{name}" for name in self.deck.ids)
         self.cards_digest = digest(self.deck.cards)

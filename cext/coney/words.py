@@ -195,10 +195,13 @@ class Narrator:
             beside = [*self.neighbours(other).values(), *[card] * (other != place)]
             for rule in self.deck.cards[owner].rules if owner != HUTCH else ():
                 matching = self.deck.counted_by(rule)
-                count, helped = (
-                    sum(matching >> each & 1 for each in beside),
-                    matching >> card & (other != place),
-                )
-                if (count < rule.number and not helped) if rule.name == "min" else count > rule.number:
+                count = sum(matching >> each & 1 for each in beside)
+                counts_itself = other != place and matching >> card & 1
+                if rule.name == "min":
+                    refused = count < rule.number and not counts_itself
+                else:
+                    excused = self.core.hutch_frees_neighbours and other != place and not counts_itself
+                    refused = count > rule.number and not excused
+                if refused:
                     return f"{self.name(owner)} has the rule for neighbours: {rule_text(rule)}"
         return ""

@@ -113,6 +113,8 @@ cdef inline void compile_rules(Tables* t, int face) noexcept nogil:
             elif minded >> i & 1:
                 welcome = without(welcome, card.rules[i].counted)
         t.welcome[face][minded] = welcome
+        if t.hutch_frees_neighbours:  # CO-21
+            t.welcome[face][minded + 16] = welcome
 
 
 cdef inline void compile_ability(Tables* t, int face) noexcept nogil:

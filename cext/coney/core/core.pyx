@@ -39,7 +39,7 @@ cdef inline int list_deck(const Game* g, Move* out) noexcept nogil:
 cdef class ConeyCore(Core):
     cdef Tables tables
 
-    def __cinit__(self, int players, int reserve_limit, list cards):
+    def __cinit__(self, int players, int reserve_limit, bint hutch_frees_neighbours, list cards):
         cdef Card card
         cdef int i
         if not 2 <= players <= 4 or not 4 * players + 3 <= len(cards) <= MAX_CARDS:
@@ -49,10 +49,15 @@ cdef class ConeyCore(Core):
         self.feature_count = FEATURE_COUNT
         self.has_secrets = True
         self.tables.count, self.tables.reserve_limit = len(cards), reserve_limit
+        self.tables.hutch_frees_neighbours = hutch_frees_neighbours
         for i in range(len(cards)):
             card = cards[i]
             self.tables.cards[i] = card
         compile_tables(&self.tables)
+
+    @property
+    def hutch_frees_neighbours(self):
+        return self.tables.hutch_frees_neighbours
 
     cdef void reset(self, void* state) noexcept nogil:
         # CO-2

@@ -1,7 +1,7 @@
 # The floating grid and the placement rules (CO-18 to CO-24).
 from libc.string cimport memcpy, memmove, memset
 
-from ...bits cimport u8
+from ...bits cimport u8, u16
 from .cardset cimport EMPTY, HUTCH, Cards, both, either, from_card, only, pop, pop_bit, some, without
 from .state cimport Seat
 from .tables cimport CELLS, FLAGS, MAX_PAID, Tables
@@ -11,12 +11,12 @@ cdef struct Opening:
     Cards welcome  # the rabbits that its neighbours' rules allow
     u8 neighbours[4]  # cards, HUTCH or EMPTY
     u8 spot
+    u16 checked  # FLAGS, or 0 where no placement rule applies (CO-16, CO-22)
 
 
 cdef struct Survey:
     # A farm's open cells.
     int count
-    int waived  # FLAGS in an empty farm, where a demand need not be met (CO-22)
     Opening openings[12]
 
 
@@ -60,19 +60,21 @@ cdef inline void survey(const Tables* t, const Seat* seat, Survey* out) noexcept
     cdef int cell, side, cells = seat.occupied, spots = t.open_spots[seat.occupied]
     cdef Opening* opening = out.openings
     cdef Cards allowed
+    cdef bint free
     for cell in range(CELLS + 1):
         welcome[cell] = from_card(0)
     while cells:
         cell = pop_bit(&cells)
         welcome[cell] = welcomed_by(t, seat, cell)
-    out.waived = 0 if seat.occupied else FLAGS
     while spots:
-        opening.spot, allowed = pop_bit(&spots), from_card(0)
+        opening.spot, allowed, free = pop_bit(&spots), from_card(0), seat.occupied == 0
         for side in range(4):
             cell = t.beside[opening.spot][side]
             opening.neighbours[side] = seat.cells[cell]
             allowed = both(allowed, welcome[cell])
-        opening.welcome = allowed
+            free |= t.hutch_frees_neighbours & (seat.cells[cell] == HUTCH)
+        opening.welcome = t.welcome[HUTCH][0] if free else allowed
+        opening.checked = 0 if free else FLAGS
         opening += 1
     out.count = opening - out.openings
 
@@ -83,8 +85,7 @@ cdef inline bint fits(const Tables* t, const Survey* farm, int index, int card) 
     cdef int side, tally = t.bias[card]
     for side in range(4):
         tally += t.counts[card][opening.neighbours[side]]
-    tally |= farm.waived & t.demands[card]
-    return ((tally & FLAGS) == t.demands[card]) & some(both(opening.welcome, only(card)))
+    return ((tally ^ t.demands[card]) & opening.checked == 0) & some(both(opening.welcome, only(card)))
 
 
 cdef inline int legal_spots(const Tables* t, const Survey* farm, int card) noexcept nogil:

@@ -73,6 +73,7 @@ cdef struct Tables:
     int players
     int count  # cards in the deck
     int reserve_limit
+    bint hutch_frees_neighbours  # CO-16; false with `hutch=self`
     Card cards[FACES]
     Cards tradable
     Cards growers  # cards with a growth ability
@@ -84,7 +85,7 @@ cdef struct Tables:
     u16 demands[FACES]  # the top bits of the rules that are demands
     u16 limits[FACES]  # and of those that are limits
     u16 counts[FACES][FACES]
-    Cards welcome[FACES][32]  # new neighbours, by the rules that they must mind; none from 16 on
+    Cards welcome[FACES][32]  # new neighbours, by the rules that they must mind, + 16 if a limit is broken
     u8 matches[FACES][FACES]  # a bit for each filter of the first card's ability that the second matches
     float hope[FACES]  # what a card's coupon may expect of each empty cell in its scope
 

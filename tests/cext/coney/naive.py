@@ -48,15 +48,19 @@ def holds(rule, neighbours):
     return verdicts.get(rule.name, count >= rule.number)
 
 
-def may_place(grid, cell, card):
+def may_place(grid, cell, card, hutch="neighbours"):
     after = grid | {cell: card}
+    if hutch == "neighbours" and None in in_scope(grid, cell, "adj"):
+        return True
     for rule in card.rules:
         if not holds(rule, in_scope(after, cell, "adj")) and (grid or rule.name != "min"):
             return False
     for other, owner in grid.items():
         for rule in owner.rules if owner and in_scope({cell: card}, other, "adj") else ():
             helps = rule.name == "min" and matches(card, rule.filters[0], True)
-            if not holds(rule, in_scope(after, other, "adj")) and not helps:
+            harmless = {"no": not matches(card, rule.filters[0]), "only": holds(rule, [card])}
+            harmless["max"] = harmless["no"]
+            if not (holds(rule, in_scope(after, other, "adj")) or helps or harmless.get(rule.name)):
                 return False
     return True
 

@@ -37,7 +37,25 @@ def test_limits_bind_both_sides_but_not_a_hutch():
     assert (cells(pair, "R18"), len(cells(pair, "W1"))) == (set(), 6)
     row = table("R01 R08 R15", "R02", (2, 0, 0))
     assert (2, 2) not in cells(row, "W1")
-    assert cells(play(row, "play hutch R02 r2c2"), "R18") == {(3, 2)}
+    assert cells(play(row, "play hutch R02 r2c2"), "R18") == {(2, 1), (2, 3), (3, 2)}
+    assert cells(table("R01 R08 R15 / . #", spec="coney:hutch=self"), "R18") == {(3, 2)}
+
+
+def test_any_rabbit_may_go_beside_a_lone_hutch():
+    # CO-16
+    free, bound = table("#"), table("#", spec="coney:hutch=self")
+    cards = free.ruleset.deck.cards
+    assert {len(cells(free, card.id)) for card in cards} == {4}
+    demanding = {card.id for card in cards if any(rule.name == "min" for rule in card.rules)}
+    assert {card.id for card in cards if not cells(bound, card.id)} == demanding
+    assert len(demanding) == 18
+
+
+def test_a_broken_limit_refuses_only_the_rabbits_that_count_against_it():
+    # CO-21: R04 refuses males, and has the male R18 beside it.
+    state = table("R04 R18 #", "R12 R01", (3, 3, 3))
+    assert ((2, 1) in cells(state, "R01"), (2, 1) in cells(state, "R12")) == (True, False)
+    assert (2, 1) not in cells(table("R04 R18 #", spec="coney:hutch=self"), "R01")
 
 
 def test_demands_and_wilds():
@@ -48,7 +66,6 @@ def test_demands_and_wilds():
     assert (len(cells(pair, "R01")), cells(pair, "R57")) == (6, set())
     assert cells(pair, "R34") == {(0, 2), (1, 3), (2, 2)}
     assert len(cells(table("R13"), "R01")) == 4
-    assert cells(table("#"), "R21") == set()
 
 
 def test_a_rule_left_unmet_by_a_trade_costs_nothing():
@@ -82,9 +99,8 @@ def check_against_naive(state, cards):
     legal, chosen = set(state.legal_moves()), cards.get((position["turn"] or {}).get("chosen"))
 
     def places(card):
-        return {
-            f"r{r}c{c}" for r, c in naive.open_cells(grid) if not card or naive.may_place(grid, (r, c), card)
-        }
+        hutch, spots = state.ruleset.options["hutch"], naive.open_cells(grid)
+        return {f"r{r}c{c}" for r, c in spots if not card or naive.may_place(grid, (r, c), card, hutch)}
 
     if step(state) == "card":
         options = [cards[name] for name in mine["hand"] + mine["reserve"]]
@@ -112,7 +128,8 @@ def check_against_naive(state, cards):
 @pytest.mark.parametrize("seed", range(10))
 def test_any_deck_plays_as_a_naive_reading_of_the_rules(tmp_path, seed):
     size, rng = (19, 30, 50, 78)[seed % 4], random.Random(seed)
-    spec = deck_spec(tmp_path / "deck.csv", random_rows(seed, size), f"players={2 + seed % 3},", size)
+    options = f"players={2 + seed % 3},hutch={'self' if seed in (3, 4, 5) else 'neighbours'},"
+    spec = deck_spec(tmp_path / "deck.csv", random_rows(seed, size), options, size)
     state = load(spec if seed else "coney").start()
     cards = {card.id: card for card in state.ruleset.deck.cards}
     state.ruleset.core.soak(30, seed)

@@ -32,8 +32,8 @@ export const howToPlay = [
     "The cost is at the top left, in hay, carrots and pellets; a question mark is any resource, and any two resources replace a named one. The shield has the VP, with the sex below it. The letters on the rabbit give its colour: W white, Bk black, Br brown, G grey, O orange. The two arrows show what a trade gives. Point at a card, or touch it, to have it in words. An eye marks a hand card that everyone saw being taken.",
   ],
   [
-    "Choosy neighbours",
-    "The white labels are a rabbit's rules for the cards that share a side with it: none of these, at most so many (≤), at least so many (+), or only these. A new rabbit must suit its own rules and those of its neighbours. A wild rabbit passes for any colour. A hutch is any card face down, costs any 2 resources, and fits anywhere.",
+    "Placement rules",
+    "The white labels are a rabbit's rules for the cards that share a side with it: none of these, at most so many (≤), at least so many (+), or only these. A new rabbit must suit its own rules and those of its neighbours. A wild rabbit passes for any colour. A hutch is any card face down, costs any 2 resources, and fits anywhere; any rabbit fits beside it, unless the game was started with the hutch option on “self”.",
   ],
   [
     "Abilities",
