@@ -15,9 +15,10 @@ from ..bots.child import TIMEOUT
 from ..bots.factory import is_program
 from ..cext.errors import KibitzError, alternatives, quoted
 from ..cext.files import parse_toml, read_text
-from ..cext.spec import MAX_SEED, whole_number
+from ..cext.migration import from_format_1
+from ..cext.spec import MAX_SEED, check_format, typed_spec, whole_number
 
-FORMAT = 1
+FORMAT = 2
 MAX_GAMES = 10**9
 Nodes = Annotated[int, Meta(ge=1, le=10**15)]
 Time = Annotated[int, Meta(ge=1, le=10**10)]  # ms
@@ -90,8 +91,7 @@ def read_plan(path: str | Path) -> Plan:
 def make_plan(given: Mapping[str, Any]) -> Plan:
     """Checks the fields of a tournament file. A field that is None counts as left out."""
     fields = {key.lower(): value for key, value in given.items() if value is not None}
-    if (version := fields.pop("format", FORMAT)) != FORMAT:
-        raise KibitzError(f"it has format {quoted(version)}; this version of Kibitz reads format {FORMAT}")
+    format = check_format(str(fields.pop("format", FORMAT)), FORMAT, "tournament file")
     _check_keys(fields, Plan, "a tournament")
     _check_keys(fields.get("sprt"), Sprt, "sprt")
     if isinstance(fields.get("bots"), list):
@@ -106,7 +106,8 @@ def make_plan(given: Mapping[str, Any]) -> Plan:
         plan = msgspec.convert(fields, Plan, strict=False)
     except msgspec.ValidationError as error:
         raise KibitzError(_reworded(str(error))) from None
-    plan = replace(plan, bots=_named(plan.bots))
+    game = from_format_1(typed_spec(plan.game)) if format == 1 else plan.game
+    plan = replace(plan, game=game, bots=_named(plan.bots))
     _check(plan)
     return plan
 

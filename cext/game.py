@@ -8,7 +8,7 @@ from .errors import KibitzError
 from .fen import parse_fields
 from .ruleset import Ruleset
 from .spec import parse_options
-from .state import State, seeded_spec
+from .state import PICKLE_FORMAT, State, seeded_spec
 
 
 class Game:
@@ -35,7 +35,13 @@ class Game:
         return f"load({self.spec!r})"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return load, (self.spec,)
+        return _unpickle_game, (PICKLE_FORMAT, self.spec)
+
+
+def _unpickle_game(format: int, spec: str) -> Game:
+    if format != PICKLE_FORMAT:
+        raise KibitzError(f"the pickled game has format {format}; this Kibitz reads {PICKLE_FORMAT}")
+    return load(spec)
 
 
 def load(spec: str) -> Game:

@@ -35,11 +35,19 @@ def game_names() -> list[str]:
 
 
 def ruleset_class(name: str) -> type[Ruleset[Any]]:
-    if name.lower() not in game_names():
-        raise KibitzError(f"unknown game {quoted(name)}; {alternatives(name, game_names())}")
-    module = import_module(f".{name.lower().replace('-', '_')}.ruleset", __package__)
-    found: type[Ruleset[Any]] = module.RULESET
-    return found
+    """The game of this name or title."""
+    word = _plain(name)
+    if word in game_names():
+        found: type[Ruleset[Any]] = import_module(f".{word.replace('-', '_')}.ruleset", __package__).RULESET
+        return found
+    for kind in map(ruleset_class, game_names()):
+        if _plain(kind.title) == word:
+            return kind
+    raise KibitzError(f"unknown game {quoted(name)}; {alternatives(name, game_names())}")
+
+
+def _plain(name: str) -> str:
+    return "-".join(name.lower().replace("_", " ").split()).removeprefix("the-")
 
 
 def all_keys(kind: type[Ruleset[Any]]) -> tuple[Key, ...]:

@@ -41,6 +41,16 @@ def whole_number(name: str, text: str, least: int, most: int) -> int:
     return int(text)
 
 
+def check_format(given: str, newest: int, kind: str) -> int:
+    """The number in a file's `format` field, unless it is too new to read."""
+    number = whole_number("format", given, 1, 10**9)
+    if number > newest:
+        raise KibitzError(
+            f"the {kind} has format {number}, and this Kibitz reads up to format {newest}: upgrade Kibitz"
+        )
+    return number
+
+
 def parse_options(text: str, owner: str, valid: Collection[str] | None) -> dict[str, str]:
     """Reads `key=value,key=value`. With `valid`, keys are checked against it and may be in any case."""
     options: dict[str, str] = {}
@@ -63,6 +73,12 @@ def escape(value: str) -> str:
     """Percent-encodes a value for a spec or a FEN, where the protocol's word `moves` must not occur."""
     encoded = quote(value, safe="/:*?+#>&()@!|", errors="replace")
     return re.sub(r"(?i)m(?=oves)", lambda match: f"%{ord(match[0]):02X}", encoded)
+
+
+def typed_spec(text: str) -> str:
+    """A spec as one word, from one that a person wrote with spaces."""
+    name, colon, options = re.sub(r" ?([:,=]) ?", r"\1", " ".join(text.split())).partition(":")
+    return name.replace(" ", "-") + colon + options.replace(" ", "%20")
 
 
 def format_spec(name: str, options: Mapping[str, str]) -> str:

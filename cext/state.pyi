@@ -5,6 +5,8 @@ from numpy.typing import NDArray
 
 from .ruleset import Ruleset
 
+PICKLE_FORMAT: int
+
 def seeded_spec(ruleset: Ruleset[Any], seed: int | None) -> str: ...
 
 class Position:

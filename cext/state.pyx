@@ -12,7 +12,7 @@ from operator import index
 from .errors import KibitzError, alternatives, quoted
 from .fen import format_fields
 
-PICKLE_FORMAT = 1
+PICKLE_FORMAT = 2
 
 
 def seeded_spec(ruleset, seed):
@@ -363,14 +363,17 @@ def _unpickle_view(State state not None, seat):
 
 def _unpickle_state(format, *parts):
     from .game import from_fen
+    from .migration import from_format_1
 
     cdef State state, origin
-    if format != PICKLE_FORMAT:
+    if format not in (1, PICKLE_FORMAT):
         raise KibitzError(
-            f"the pickled state has format {quoted(format)}; this version of Kibitz reads {PICKLE_FORMAT}"
+            f"the pickled state has format {quoted(format)}; this Kibitz reads 1 and {PICKLE_FORMAT}"
         )
     try:
         versions, fen, origin_fen, history, seed = parts
+        if format == 1:
+            fen, origin_fen = from_format_1(fen), from_format_1(origin_fen)
         state, origin = from_fen(fen), from_fen(origin_fen)
         ruleset = state.ruleset
         if tuple(versions) != (ruleset.rules_version, ruleset.cards_digest):

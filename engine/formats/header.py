@@ -2,15 +2,20 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 from urllib.parse import unquote
 
 from ...cext.errors import KibitzError, quoted
+from ...cext.migration import from_format_1
 from ...cext.ruleset import Ruleset
 from ...cext.spec import escape, whole_number
+from ...cext.state import State
 
+FORMAT = 2
 MAX_NAME = 200
+T = TypeVar("T")
 
 
 def lines_of(text: str) -> list[str]:
@@ -18,9 +23,43 @@ def lines_of(text: str) -> list[str]:
     return ["" if line.startswith("```") else line for line in re.split(r"\r\n?|\n", text.lstrip("\ufeff"))]
 
 
-def check_format(given: str, known: int, kind: str) -> None:
-    if given and whole_number("format", given, 1, 10**9) > known:
-        raise KibitzError(f"the {kind} has format {given}, and this Kibitz reads format {known}: upgrade it")
+def read_unversioned(
+    spec: str, read: Callable[[int], T], last: Callable[[T], State], assignment: str
+) -> tuple[T, str]:
+    """Reads a file that has no `format` line, and says so if format 1 gives another result.
+
+    A person may have typed it for either format. Today's rules hold, unless it opens only under the earlier.
+    `last` gives the position at its end, and `assignment` is how the file writes a key and its value.
+    """
+    earlier_spec = from_format_1(spec)
+    if earlier_spec == spec:
+        return read(FORMAT), ""
+    keys = earlier_spec.removeprefix(spec).strip(":,")
+    lines = [f"`{assignment.format('format', number)}`" for number in (1, FORMAT)]
+    try:
+        earlier = read(1)
+    except KibitzError:
+        return read(FORMAT), ""
+    try:
+        found = read(FORMAT)
+    except KibitzError:
+        return earlier, (
+            f"The file names no format, and opens only under the rules of format 1 ({keys}), "
+            f"so it is read under those. Add the line {lines[0]} to confirm that."
+        )
+    if _outcome(last(found)) == _outcome(last(earlier)):
+        return found, ""
+    return found, (
+        f"The file names no format, so it is read under today's rules. Under those of format 1 ({keys}) "
+        f"it has another result. Add the line {lines[0]} or {lines[1]} to say which you mean."
+    )
+
+
+def _outcome(state: State) -> object:
+    try:
+        return state.to_dict(), state.win_shares
+    except KibitzError:  # the scores depend on masked cards
+        return state.to_dict()
 
 
 def check_versions(ruleset: Ruleset[Any], rules: str = "", cards: str = "") -> None:
@@ -36,12 +75,6 @@ def check_versions(ruleset: Ruleset[Any], rules: str = "", cards: str = "") -> N
             f"the file was made with other cards: their digest is {quoted(cards)}, and {ours} has "
             f"{quoted(ruleset.cards_digest)}; name the right card file with cards=FILE in the game's spec"
         )
-
-
-def typed_spec(text: str) -> str:
-    """A spec from what a person wrote: with spaces, and perhaps with the game's title for its name."""
-    name, colon, options = re.sub(r" ?([:,=]) ?", r"\1", " ".join(text.split())).partition(":")
-    return re.sub("(?i)^the ", "", name).replace(" ", "-") + colon + options.replace(" ", "%20")
 
 
 def relocate_cards(spec: str, source: str | Path) -> str:

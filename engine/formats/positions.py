@@ -5,6 +5,7 @@ import random
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from textwrap import wrap
 from typing import Any
@@ -14,13 +15,14 @@ from msgspec import inspect
 from ...cext.errors import Cause, KibitzError, PositionError, quoted
 from ...cext.files import TYPOGRAPHY, parse_toml, read_text
 from ...cext.game import Game, load
+from ...cext.migration import from_format_1
 from ...cext.ruleset import Ruleset
+from ...cext.spec import check_format, typed_spec
 from ...cext.state import State, View
 from .fields import MAX_FAULTS, Place, Tidier, fields_of, kind_of, plain_key
-from .header import check_format, check_versions, lines_of, relocate_cards, typed_spec
+from .header import FORMAT, check_versions, lines_of, read_unversioned, relocate_cards
 from .record import Record
 
-FORMAT = 1
 WIDTH = 100
 ASSIGNMENT = re.compile(r"""\s*([\w"'][\w"'. \t-]*)=(.*)""")
 SECTION = re.compile(r"""\s*\[([\w"'. \t-]+)\]\s*(#.*)?""")
@@ -40,7 +42,8 @@ def read_game(path: str | Path) -> Record:
 def parse_game(text: str, source: str | Path = "") -> Record:
     if not is_position(text, source):
         return Record.parse(text, source)
-    return Record(parse_position(text, source).fen())
+    state, notice = _parse(text, source)
+    return Record(state.fen(), notice=notice)
 
 
 def is_position(text: str, source: str | Path = "") -> bool:
@@ -54,12 +57,15 @@ def read_position(path: str | Path) -> State:
 
 def parse_position(text: str, source: str | Path = "") -> State:
     """The state, without a seed. A `PositionError` has all the causes, each with its line if it has one."""
+    return _parse(text, source)[0]
+
+
+def _parse(text: str, source: str | Path) -> tuple[State, str]:
     lines = lines_of(text.translate(TYPOGRAPHY))
     where = _Lines(lines)
     try:
         fields = _parse_toml(lines)
-        ruleset = _take_game(fields, source, where)
-        return State(ruleset, _checked(ruleset, fields, where))
+        return _read(fields, source, where)
     except PositionError:
         raise
     except KibitzError as error:
@@ -260,26 +266,37 @@ def _mended(line: str) -> str:
     return line if is_open or not value else f"{key} = {json.dumps(value.rstrip(',;'), ensure_ascii=False)}"
 
 
-def _take_game(fields: dict[str, Any], source: str | Path, where: _Lines) -> Ruleset[Any]:
-    """Removes the header from the fields, checks it, and gives the game that it names."""
+def _read(fields: dict[str, Any], source: str | Path, where: _Lines) -> tuple[State, str]:
     names = ("format", "game", "rules-version", "cards-digest")
     header = {plain_key(key): str(fields.pop(key)) for key in list(fields) if plain_key(key) in names}
-    key = "format"
-    try:
-        check_format(header.get(key, ""), FORMAT, "position file")
-        key = "game"
-        if key not in header:
+
+    @contextmanager
+    def at(key: str) -> Iterator[str]:
+        try:
+            yield header.get(key, "")
+        except KibitzError as error:
+            raise KibitzError(where.of_field((key,), str(error))) from None
+
+    with at("format") as given:
+        format = check_format(given, FORMAT, "position file") if given else None
+    with at("game") as given:
+        if not given:
             raise KibitzError(
                 'the game is not named: a position starts with a line like game = "floriferous"'
             )
-        ruleset = load(relocate_cards(typed_spec(header[key]), source)).ruleset
-        key = "rules-version"
-        check_versions(ruleset, rules=header.get(key, ""))
-        key = "cards-digest"
-        check_versions(ruleset, cards=header.get(key, ""))
-    except KibitzError as error:
-        raise KibitzError(where.of_field((key,), str(error))) from None
-    return ruleset
+        spec = relocate_cards(typed_spec(given), source)
+        earlier_spec = from_format_1(spec)
+
+    def read(format: int) -> State:
+        with at("game"):
+            ruleset = load(earlier_spec if format == 1 else spec).ruleset
+        with at("rules-version") as given:
+            check_versions(ruleset, rules=given)
+        with at("cards-digest") as given:
+            check_versions(ruleset, cards=given)
+        return State(ruleset, _checked(ruleset, fields, where))
+
+    return (read(format), "") if format else read_unversioned(spec, read, lambda state: state, "{} = {}")
 
 
 def _checked(ruleset: Ruleset[Any], fields: Mapping[str, Any], where: _Lines) -> bytes:

@@ -15,12 +15,13 @@ from typing import Any, NamedTuple
 from ...cext.errors import KibitzError, alternatives, quoted
 from ...cext.files import read_text
 from ...cext.game import from_fen
+from ...cext.migration import from_format_1
 from ...cext.ruleset import Ruleset, seat_name
+from ...cext.spec import check_format, typed_spec
 from ...cext.state import State, View
 from ...cext.storage import write_atomically
-from .header import check_format, check_versions, lines_of, printable, relocate_cards, typed_spec
+from .header import FORMAT, check_versions, lines_of, printable, read_unversioned, relocate_cards
 
-FORMAT = 1
 KEYS = ("format", "game", "rules", "cards", "p1", "p2", "p3", "p4", "fen", "set")
 # An unknown key counts as one only before a space, since a token may hold a colon.
 HEADER = re.compile(rf"\s*({'|'.join(KEYS)}|[a-z][\w-]*(?=\s*:(?:\s|$)))\s*:(.*)", re.IGNORECASE)
@@ -45,6 +46,7 @@ class Record:
     names: dict[int, str] = field(default_factory=dict)  # by seat: a person's name, or a bot's spec
     # The FEN that replaces the position after so many moves, where someone corrected a fact.
     corrections: dict[int, str] = field(default_factory=dict)
+    notice: str = field(default="", compare=False)  # what the user must be told about how it was read
 
     @classmethod
     def from_state(cls, state: State | View, names: Iterable[str] | Mapping[int, str] = ()) -> Record:
@@ -161,6 +163,7 @@ class _Reader:
         self.headers: dict[str, tuple[int, str]] = {}  # line and value by key
         self.body: list[tuple[int, bool, str]] = []  # line, whether it is a `set`, and its text
         self.seed: int | None = None
+        self.format: int | None = None
 
     @contextmanager
     def at(self, line: int | None) -> Iterator[None]:
@@ -175,16 +178,22 @@ class _Reader:
         lines = list(enumerate(lines_of(text), 1))
         headers = {number: match for number, line in lines if (match := HEADER.match(line))}
         for number, match in headers.items():
-            if match[1].lower() == "format":  # first, since a newer format may have other keys
+            if match[1].lower() == "format" and _value(match[2]):  # first: a newer one may have other keys
                 with self.at(number):
-                    check_format(_value(match[2]), FORMAT, "record")
+                    self.format = check_format(_value(match[2]), FORMAT, "record")
         for number, line in lines:
             if number in headers:
                 with self.at(number):
                     self.take_header(number, headers[number][1].lower(), headers[number][2])
             elif content := line.partition("#")[0].strip():
                 self.body.append((number, False, content))
-        return self.replay(self.first_state())
+        line, spec = self.spec()
+        if self.format:
+            return self.replay(self.format)
+        with self.at(line):
+            from_format_1(spec)  # a fault of the spec gets its line
+        record, notice = read_unversioned(spec, self.replay, Record.replay, "{}: {}")
+        return replace(record, notice=notice)
 
     def take_header(self, line: int, key: str, text: str) -> None:
         if key not in KEYS:
@@ -198,16 +207,22 @@ class _Reader:
         else:
             self.headers[key] = line, _value(text)
 
-    def first_state(self) -> State:
-        game_line, spec = self.headers.get("game", (None, ""))
-        fen_line, fen = self.headers.get("fen", (None, ""))
+    def spec(self) -> tuple[int, str]:
+        """The game's spec, and its line."""
+        game_line, spec = self.headers.get("game", (0, ""))
+        fen_line, fen = self.headers.get("fen", (0, ""))
         if not spec and not fen:
             with self.at(game_line):
                 raise KibitzError(
                     "the game is not named: a record starts with a line like `game: floriferous`"
                 )
-        with self.at(game_line if spec else fen_line):
-            state = self.load(typed_spec(spec) or fen.split()[0])
+        return (game_line, typed_spec(spec)) if spec else (fen_line, fen.split()[0])
+
+    def first_state(self) -> State:
+        game_line, spec = self.spec()
+        fen_line, fen = self.headers.get("fen", (None, ""))
+        with self.at(game_line):
+            state = self.load(from_format_1(spec) if self.format == 1 else spec)
         for key in ("rules", "cards"):
             line, value = self.headers.get(key, (None, ""))
             with self.at(line):
@@ -224,12 +239,17 @@ class _Reader:
         return from_fen(" ".join([game.ruleset.spec, *fields]))
 
     def position(self, fen: str, like: State) -> State:
-        state = self.load(fen)
+        # A line that this release added to a record of format 1 is in today's spelling.
+        spec = "".join(fen.split()[:1])
+        is_earlier = self.format == 1 and self.load(spec).ruleset.spec != like.ruleset.spec
+        state = self.load(from_format_1(fen) if is_earlier else fen)
         if state.ruleset.spec != like.ruleset.spec:
             raise KibitzError(f"the position is of {state.ruleset.spec}, and the game is {like.ruleset.spec}")
         return state
 
-    def replay(self, state: State) -> Record:
+    def replay(self, format: int) -> Record:
+        self.format, self.seed = format, None
+        state = self.first_state()
         record = Record(state._origin_fen(), names=self.names(state.players))
         for line, is_correction, text in self.body:
             with self.at(line):

@@ -8,8 +8,7 @@ from ...cext.errors import KibitzError
 from ...cext.storage import write_atomically
 from ...engine.analysis.hints import adviser
 from ...engine.analysis.review import SECONDS, review
-from ...engine.formats.positions import read_game
-from ..terminal.arguments import NODES, SEED, weights_option
+from ..terminal.arguments import NODES, SEED, open_file, weights_option
 from ..terminal.console import console, warn
 from ..terminal.reviewing import review_text
 from . import _options
@@ -39,7 +38,7 @@ def command(
     """Grade a recorded game, and tell luck from skill."""
     if nodes and seconds:
         raise KibitzError("give --nodes or --seconds, and not both")
-    record = read_game(file)
+    record = open_file(file)
     if html and realpath(expanduser(html)) == realpath(expanduser(file)):  # noqa: PTH111 (it never raises)
         raise KibitzError(f"{html} is the game: write the page to another file")
     warn(record.ruleset.stand_in)

@@ -32,10 +32,18 @@ def is_file(source: str) -> bool:
     raise KibitzError(f"{quoted(name)} is neither a game nor a file; {valid}")
 
 
+def open_file(path: str) -> Record:
+    """A record or a position file, with a word about anything in it that is ambiguous."""
+    record = read_game(path)
+    if record.notice:
+        click.echo(record.notice, err=True)
+    return record
+
+
 def open_game(source: str) -> tuple[Record, int | None]:
     """The game so far that a spec, a FEN, a record or a position file gives, and the spec's seed."""
     if is_file(source):
-        return read_game(source), None
+        return open_file(source), None
     state = from_fen(source)
     return Record.from_state(state), state._seed
 

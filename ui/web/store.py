@@ -13,8 +13,8 @@ import msgspec
 
 from ...cext.errors import KibitzError, quoted
 from ...cext.files import read_bytes
+from ...cext.spec import check_format
 from ...cext.storage import write_atomically
-from ...engine.formats.header import check_format
 from ...engine.formats.record import Record
 from .limits import Refusal
 from .seats import Seat, shown_names
