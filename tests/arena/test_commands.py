@@ -208,7 +208,7 @@ def test_a_mistake_on_the_command_line_is_named(kibitz, line, message):
         ('"random"', "random", "t.toml is not valid TOML"),
         ('"random"', '{bot = "random", name = "greedy"}', "two entrants are called 'greedy'"),
         ('"random"', '{bot = "uct", options = {Hash = 1}}', "only a ugi: bot takes options"),
-        ("seed = 1", "format = 2", "it has format '2'"),
+        ("seed = 1", "format = 3", "has format 3"),
         ("seed = 1", 'mode = "swiss"', "valid: round-robin, gauntlet"),
         ("seed = 1", 'anchor = "best"', "no entrant is called 'best'"),
         ("seed = 1", "[sprt]", "an SPRT needs a single table"),

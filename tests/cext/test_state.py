@@ -80,7 +80,7 @@ def test_a_masked_seat_has_neither_moves_nor_an_observation():
 @pytest.mark.parametrize(
     ("place", "value", "message"),
     [
-        (0, 2, "has format '2'"),
+        (0, 3, "has format '3'"),
         (1, (2, ""), "other rules or other cards"),
         (2, None, "damaged"),
         (3, "leduc", "two games"),

@@ -87,7 +87,7 @@ def test_an_impossible_position_gives_all_its_causes():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ('format = 2\ngame = "pig"', "line 1: the position file has format 2"),
+        ('format = 3\ngame = "pig"', "line 1: the position file has format 3"),
         ("banked = [0, 0]", "the game is not named"),
         ('game = "floriferous"\ncards-digest = "12"', "line 2: the file was made with other cards"),
         ('game = "pig"\nbanked [1, 2]', "line 2: cannot read 'banked [1, 2]'"),

@@ -66,7 +66,7 @@ def test_a_record_reads_as_people_save_it(tmp_path, encoding):
         ("roll", "the game is not named"),
         ("game: pgi", "line 1: unknown game 'pgi'"),
         ("game: pig\ngame: pig", "line 2: 'game' is given twice"),
-        ("novelty: 1\nformat: 2\ngame: pig", "line 2: the record has format 2"),
+        ("novelty: 1\nformat: 3\ngame: pig", "line 2: the record has format 3"),
         ("game: pig\nrules: 99", "line 2: the file was made with version 99 of the rules"),
         ("game: pig\ncards: 12ab", "line 2: the file was made with other cards"),
         ("game: pig\np3: Cy", "line 2: there is no seat p3"),
