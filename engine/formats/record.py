@@ -187,10 +187,10 @@ class _Reader:
                     self.take_header(number, headers[number][1].lower(), headers[number][2])
             elif content := line.partition("#")[0].strip():
                 self.body.append((number, False, content))
-        line, spec = self.spec()
+        game_line, spec = self.spec()
         if self.format:
             return self.replay(self.format)
-        with self.at(line):
+        with self.at(game_line):
             from_format_1(spec)  # a fault of the spec gets its line
         record, notice = read_unversioned(spec, self.replay, Record.replay, "{}: {}")
         return replace(record, notice=notice)
