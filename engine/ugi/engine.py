@@ -35,6 +35,8 @@ OPTIONS = {
     "MultiPV": Option("1", (1, 256)),
     "SearchSeed": Option("0", (0, MAX_SEED)),
 }
+NO_MOVE = "none"  # the `bestmove` where there is none
+NEEDS_SEED = "a chance event is due; for the engine to play chance, add the key seed=N to the game's spec"
 BOT_KEYS = {"Threads": "threads", "Hash": "hash"}  # options that are keys of a built-in bot
 
 
@@ -46,6 +48,7 @@ class Listener(Protocol):
 
     def on_note(self, text: str) -> None: ...
     def on_error(self, error: BaseException) -> None: ...
+    def on_abandoned(self, cause: str) -> None: ...
     def on_info(self, analysis: Analysis, top: int) -> None: ...
     def on_move(self, move: str | None) -> None: ...
 
@@ -62,6 +65,8 @@ class Engine:
         self.fen = ""  # where `state` started
         self.moves: list[str] = []  # what was played from there
         self.is_rejected = False
+        self.is_abandoned = False  # it was rejected after the client had played NO_MOVE as a move
+        self.warm: tuple[Bot, Ruleset[Any]] | None = None  # what is loaded
         self.searches: list[tuple[Event, bool]] = []  # each one's stop, and whether it is infinite
         self.jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
         self.worker = Thread(target=self._work, daemon=True)
@@ -86,7 +91,7 @@ class Engine:
         self.given[name] = value
 
     def new_game(self) -> None:
-        self.state, self.is_rejected = None, False
+        self.state, self.is_rejected, self.is_abandoned = None, False, False
         self.jobs.put(partial(self.ready_bot().new_game, int(self.option("SearchSeed"))))
 
     def ready_bot(self) -> Bot:
@@ -97,15 +102,25 @@ class Engine:
         """Loads the bot, the game and its net, so that no clock pays for them. A search has done so."""
         if all(stop.is_set() for stop, _ in self.searches):
             with suppress(KibitzError):  # a `go` reports it
-                self.ready_bot()._remark(self.position().ruleset)
+                bot, ruleset = self.ready_bot(), self.position().ruleset
+                if self.warm != (bot, ruleset):
+                    self.warm = (bot, ruleset)
+                    bot._remark(ruleset)
 
     def set_position(self, fen: str | None, moves: Sequence[str]) -> None:
         """Without a FEN it starts from the option Game. Only moves that are new are played."""
         fen = self.option("Game") if fen is None else fen
-        if self.state is None or fen != self.fen or moves[: len(self.moves)] != self.moves:
-            self.reject()
-            self.state, self.fen, self.moves, self.is_rejected = api.from_fen(fen), fen, [], False
-        self.extend(moves[len(self.moves) :])
+        try:
+            if self.state is None or fen != self.fen or moves[: len(self.moves)] != self.moves:
+                self.reject()
+                self.state, self.fen, self.moves, self.is_rejected = api.from_fen(fen), fen, [], False
+            self.extend(moves[len(self.moves) :])
+        except KibitzError as error:
+            # A runner that knows no rules plays whatever `bestmove` says, until the game is over.
+            if NO_MOVE in moves:
+                self.is_abandoned = True
+                self.listener.on_abandoned(f"the game from {quoted(fen)} cannot go on: {error}")
+            raise
 
     def extend(self, moves: Sequence[str]) -> None:
         if self.state is None and not self.is_rejected:
@@ -116,11 +131,12 @@ class Engine:
                 state.play(move)
             except KibitzError as error:
                 self.reject()
-                raise KibitzError(f"move {len(self.moves) + 1}: {error}") from None
+                cause = NEEDS_SEED if move == NO_MOVE and state.is_chance else error
+                raise KibitzError(f"move {len(self.moves) + 1}: {cause}") from None
             self.moves.append(move)
 
     def reject(self) -> None:
-        self.state, self.is_rejected = None, True
+        self.state, self.is_rejected, self.is_abandoned = None, True, False
 
     def position(self) -> State:
         if self.is_rejected:

@@ -9,7 +9,7 @@ from contextlib import redirect_stdout
 from typing import TYPE_CHECKING
 
 from ...cext.errors import KibitzError, alternatives, quoted
-from .engine import OPTIONS, Engine
+from .engine import NO_MOVE, OPTIONS, Engine
 from .wire import Printer, info_lines, parse_go, read_lines
 
 if TYPE_CHECKING:
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 VERSION = "0.1.0"  # as in pyproject.toml; importlib.metadata takes too long to import
 LARGEST_SPIN = 2**31 - 1  # clients keep an option's bounds in a C int
+ABANDONED = {"gameover": "true", "result": "none"}  # the answers that end a game without a result
 SETOPTION = re.compile(r"name\s+(\S+)\s+value\s+(.+)", re.IGNORECASE)
 
 
@@ -27,6 +28,7 @@ class Session:
         self.printer = printer
         self.engine = Engine(self)
         self.is_quit = False
+        self.told = ""  # why the last game was abandoned
         self.commands: dict[str, Callable[[str], None]] = {
             "ugi": self.identify,
             "isready": self.get_ready,
@@ -87,7 +89,8 @@ class Session:
     def set_position(self, rest: str) -> None:
         words = rest.split()
         end = next((at for at, word in enumerate(words) if word.lower() == "moves"), len(words))
-        start, moves = words[:end], words[end + 1 :]
+        # A runner adds its own `moves` to an opening that already has some.
+        start, moves = words[:end], [word for word in words[end + 1 :] if word.lower() != "moves"]
         kind = start[0].lower() if start else ""
         if kind == "fen":
             self.engine.set_position(" ".join(start[1:]), moves)
@@ -108,7 +111,13 @@ class Session:
         from .queries import find_query
 
         try:
-            answer = find_query(rest)(self.engine.position())
+            if self.engine.is_abandoned and rest.lower() in ABANDONED:
+                answer = ABANDONED[rest.lower()]
+            else:
+                # Cute Games sends `isready` before the position, and this just before its clock runs.
+                if rest.lower() == "gameover":
+                    self.engine.warm_up()
+                answer = find_query(rest)(self.engine.position())
         except Exception as error:
             self.on_error(error)
             answer = "error"
@@ -128,11 +137,17 @@ class Session:
         kind = "" if isinstance(error, KibitzError) else f"unexpected {type(error).__name__}: "
         self.printer.send(f"info string error {kind}{error}")
 
+    def on_abandoned(self, cause: str) -> None:
+        """Such a runner hides what an engine prints, but not its standard error."""
+        if cause != self.told:
+            self.told = cause
+            print(f"kibitz-ugi: {cause}", file=sys.stderr, flush=True)
+
     def on_info(self, analysis: Analysis, top: int) -> None:
         self.printer.send(*info_lines(analysis, top))
 
     def on_move(self, move: str | None) -> None:
-        self.printer.send(f"bestmove {move or 'none'}")
+        self.printer.send(f"bestmove {move or NO_MOVE}")
 
 
 def serve(bot: str | None = None) -> None:
