@@ -46,6 +46,8 @@ class Request:
 class Bot(ABC):
     """A player. One object may play several seats and several games, one decision at a time."""
 
+    _spec = ""  # from which `make_bot` made it
+
     def __init__(self, seed: int = 0) -> None:
         self._seed = whole_seed(seed)
         self._lock = RLock()
@@ -64,6 +66,14 @@ class Bot(ABC):
         """Frees what the bot holds: memory, or a child process."""
         with self._lock:
             self._forget()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy has the spec and the seed. Searches and child processes stay with the original."""
+        from .factory import make_bot
+
+        if not self._spec:
+            raise TypeError("only a bot from make_bot can be pickled or copied")
+        return make_bot, (self._spec, self._seed)
 
     def _ask(self, request: Request) -> Analysis:
         with self._lock:

@@ -34,9 +34,14 @@ def is_program(name: str) -> bool:
 
 def make_bot(spec: str = "best", seed: int | None = None) -> Bot:
     """The bot that a spec such as `best:nodes=2000` names. Without a seed it takes a random one."""
+    bot = _build(spec, int.from_bytes(os.urandom(8)) if seed is None else seed)
+    bot._spec = spec
+    return bot
+
+
+def _build(spec: str, seed: int) -> Bot:
     name, _, rest = spec.strip().partition(":")
     name = name.lower()
-    seed = int.from_bytes(os.urandom(8)) if seed is None else seed
     if name == HUMAN:
         raise KibitzError("a human can take a seat only in `play`")
     if name == "ugi":
