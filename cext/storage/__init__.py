@@ -2,8 +2,8 @@
 
 from .claims import Claim, Taken
 from .outputs import Kind, Output, csv_kind, is_same_file, page_kind
-from .saving import Saver, keep_copy, unused
-from .writing import write_atomically
+from .saving import Saver, free_names, keep_copy, unused
+from .writing import expanded, present_content, write_atomically
 
 __all__ = [
     "Claim",
@@ -12,9 +12,12 @@ __all__ = [
     "Saver",
     "Taken",
     "csv_kind",
+    "expanded",
+    "free_names",
     "is_same_file",
     "keep_copy",
     "page_kind",
+    "present_content",
     "unused",
     "write_atomically",
 ]

@@ -43,13 +43,13 @@ class Claim:
             return cls(lock_file, refusal or f"another Kibitz is writing to {path}")
 
     @classmethod
-    def on_folder(cls, path: str | Path, refusal: str = "") -> Self:
+    def on_folder(cls, path: str | Path, refusal: str = "", mode: int = 0o777) -> Self:
         """Creates the folder if it is missing."""
         with explained("write to", path):
             folder = expanded(path)
             if folder.is_file():
                 raise KibitzError(f"{path} is a file, and a folder is needed")
-            folder.mkdir(parents=True, exist_ok=True)
+            folder.mkdir(mode, parents=True, exist_ok=True)
             return cls(folder / FOLDER_LOCK, refusal or f"another Kibitz is writing to {path}")
 
     def release(self) -> None:

@@ -1,6 +1,6 @@
 """Saves one file again and again, beside whoever else may write to it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import count
 from os.path import lexists
 from pathlib import Path
@@ -24,36 +24,55 @@ class Saver:
     def save(self, content: str | bytes) -> None:
         """A failure raises, and the content is kept for `retry`."""
         self._latest = data = as_bytes(content)
+        copy = None
         try:
             present = present_content(self.path)
             if present and present not in (self.known, data):
                 copy, self.known = keep_copy(self.path, present), present
-                self._notify(f"What {self.path} held is kept in {copy}.")
             if present != data:
                 write_atomically(self.path, data)
+            self.known, self.error = data, ""
         except KibitzError as error:
             self.error = str(error)
             raise
-        self.known, self.error = data, ""
+        finally:
+            if copy:  # last, since a terminal that has closed cannot be told
+                self._notify(f"What {self.path} held is kept in {copy}.")
 
     def retry(self) -> None:
         """Saves again if the last save failed."""
         if self.error and self._latest is not None:
             self.save(self._latest)
 
-    def finish(self) -> Path:
-        """The file that holds the latest content, for the exit. It raises if there is none.
+    def finish(self, elsewhere: Path | None = None) -> Path:
+        """The file that holds the latest content, for the exit.
 
         An editor's change since the last save stays in place, and the saver's content goes to the copy.
+        If nothing can be written, the error names a copy: the one `elsewhere`, or a new temporary one.
         """
         if self._latest is None or (not self.error and is_stream(self.path)):
             return self.path
-        if self.error or present_content(self.path) in (b"", self._latest):
-            self.save(self._latest)
-            return self.path
-        copy = keep_copy(self.path, self._latest)
+        try:
+            if self.error or present_content(self.path) in (b"", self._latest):
+                self.save(self._latest)
+                return self.path
+            copy = keep_copy(self.path, self._latest)
+        except KibitzError as error:
+            rescued = elsewhere or _rescue(self.path.name, self._latest)
+            raise KibitzError(f"{error}; a copy is in {rescued}" if rescued else str(error)) from None
         self._notify(f"Another program has changed {self.path}. What was saved here is kept in {copy}.")
         return copy
+
+
+def _rescue(name: str, content: bytes) -> Path | None:
+    from tempfile import mkdtemp
+
+    try:
+        path = Path(mkdtemp(prefix="kibitz-")) / name
+        write_atomically(path, content)
+    except (OSError, KibitzError):
+        return None
+    return path
 
 
 def keep_copy(path: Path, content: bytes) -> Path:
@@ -64,6 +83,10 @@ def keep_copy(path: Path, content: bytes) -> Path:
 
 
 def unused(path: Path) -> Path:
-    """The path, or the first like it with a number, that names no file yet."""
+    return next(free_names(path))
+
+
+def free_names(path: Path) -> Iterator[Path]:
+    """The path and those like it with a number, as far as they name no file yet."""
     numbered = (path.with_stem(f"{path.stem}-{number}") if number > 1 else path for number in count(1))
-    return next(each for each in numbered if not lexists(each))
+    return (each for each in numbered if not lexists(each))

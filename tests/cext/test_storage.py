@@ -122,12 +122,14 @@ def test_an_edit_after_the_last_save_stays_in_place_and_the_saved_content_goes_b
     assert contents(tmp_path) == {"g": "edited", "g.bak": "ours"}
 
 
-def test_a_failed_save_is_tried_again_and_fails_the_exit_until_it_works(tmp_path):
+def test_a_failed_save_is_tried_again_and_fails_the_exit_until_it_works(tmp_path, monkeypatch):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     saver = Saver(tmp_path / "folder" / "g", print)
     for attempt in (lambda: saver.save("ours"), saver.retry, saver.finish):
         with pytest.raises(KibitzError, match="cannot write"):
             attempt()
     assert "No such file" in saver.error
+    assert [path.read_text() for path in tmp_path.glob("kibitz-*/g")] == ["ours"]
     (tmp_path / "folder").mkdir()
     saver.retry()
     assert (saver.error, contents(tmp_path / "folder")) == ("", {"g": "ours"})
