@@ -6,6 +6,7 @@ import pkgutil
 import sys
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 
 import click
@@ -44,7 +45,8 @@ def kibitz() -> None:
 def run(arguments: Sequence[str] | None = None) -> int:
     """Runs one command line and returns its exit status."""
     try:
-        status = kibitz.main(arguments, "kibitz", standalone_mode=False)
+        # On Windows click would expand moves such as `*5` and `*?` as file names.
+        status = kibitz.main(arguments, "kibitz", standalone_mode=False, windows_expand_args=False)
         sys.stdout.flush()
     except click.exceptions.NoArgsIsHelpError as error:
         click.echo(error.format_message())
@@ -55,7 +57,7 @@ def run(arguments: Sequence[str] | None = None) -> int:
     except click.ClickException as error:
         return _refuse(error.format_message())
     except KibitzError as error:
-        return _refuse(str(error))
+        return _refuse(*str(error).split("\n"))
     except (click.Abort, KeyboardInterrupt):
         return INTERRUPTED
     except BrokenPipeError:
@@ -67,8 +69,11 @@ def run(arguments: Sequence[str] | None = None) -> int:
     return status if isinstance(status, int) else 0
 
 
-def _refuse(cause: str) -> int:
-    click.echo("error: " + " ".join(cause.split()), err=True)
+def _refuse(*causes: str) -> int:
+    """Several errors get a line each."""
+    with suppress(OSError):  # the terminal may have closed
+        for line in filter(str.strip, causes):
+            click.echo("error: " + " ".join(line.split()), err=True)
     return MISTAKE
 
 

@@ -1,13 +1,18 @@
 import json
+import os
 import signal
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
+import click
 import pytest
 
 from kibitz.cext.registry import game_names, ruleset_class
 from kibitz.engine import load
+from kibitz.ui.cli import run
+from kibitz.ui.commands._options import Number
 
 KIBITZ = [sys.executable, "-m", "kibitz.ui"]
 
@@ -93,3 +98,27 @@ def test_a_closed_pipe_leaves_no_traceback():
     with subprocess.Popen([*KIBITZ, "games"], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         process.stdout.close()
         assert process.stderr.read() == b""
+
+
+def test_cards_writes_the_deck_that_the_spec_names(kibitz):
+    built_in = kibitz("cards", "coney")
+    deck = built_in.out.replace("R01,white", "R01,black")
+    assert deck != built_in.out
+    Path("my.csv").write_text(deck, encoding="utf-16")
+    ran = kibitz("cards", "coney:cards=my.csv")
+    assert (ran.out, ran.err, "Stand-in" in built_in.err) == (deck, "", True)
+
+
+def test_chance_tokens_are_not_taken_for_file_names_on_windows(kibitz, monkeypatch, capsys):
+    Path("day5").touch()
+    monkeypatch.setattr("click.core.os", SimpleNamespace(**vars(os) | {"name": "nt"}))
+    monkeypatch.setattr("sys.argv", ["kibitz", "perft", "pig", "1", "roll", "*5"])
+    assert (run(), capsys.readouterr().out.split()[-1]) == (0, "2")
+
+
+@pytest.mark.parametrize("word", ["nan", "NaN", "inf", "-inf", "1e999"])
+@pytest.mark.parametrize("bounds", [(), (0, 1), (0, None)])
+def test_nan_and_infinity_are_no_numbers(word, bounds):
+    assert Number(*bounds).convert("0.5", None, None) == 0.5
+    with pytest.raises(click.BadParameter):
+        Number(*bounds).convert(word, None, None)

@@ -2,7 +2,6 @@ import click
 
 from ...cext import registry
 from ...cext.errors import KibitzError
-from ...cext.files import read_text
 from ...cext.game import load
 
 
@@ -11,12 +10,12 @@ from ...cext.game import load
 def command(game: str) -> None:
     """Write a game's card data, as a template for cards=FILE.
 
-    For example: kibitz cards coney > deck.csv
+    For example: kibitz cards coney > deck.csv. With cards=FILE in GAME, it checks and writes those cards.
     """
-    kind = type(load(game).ruleset)
-    if kind.cards_file is None:
+    ruleset = load(game).ruleset
+    if ruleset.cards_file is None:
         valid = [name for name in registry.game_names() if registry.ruleset_class(name).cards_file]
-        raise KibitzError(f"{kind.name} has no card data; valid: {', '.join(valid)}")
-    if kind.stand_in_data:
-        click.echo(f"Stand-in data: {kind.stand_in_data}", err=True)
-    click.echo(read_text(kind.cards_file).encode(), nl=False)
+        raise KibitzError(f"{ruleset.name} has no card data; valid: {', '.join(valid)}")
+    if ruleset.stand_in_data and ruleset.cards_digest == load(ruleset.name).ruleset.cards_digest:
+        click.echo(f"Stand-in data: {ruleset.stand_in_data}", err=True)
+    click.echo(ruleset.cards.encode(), nl=False)
