@@ -28,14 +28,22 @@ import click
 )
 def command(port: int | None, host: str | None, no_browser: bool, data: Path | None) -> None:
     """Open the web table: play, follow and review in a browser."""
+    from ...cext.storage import Claim, expanded
+    from ..terminal.signals import orderly_exit
     from ..web.app import create_app
     from ..web.guard import Access
     from ..web.server import links, listen, make_server
+    from ..web.store import FOLDER_MODE
 
-    folder = data or Path(click.get_app_dir("kibitz")) / "web"
+    folder = expanded(data or Path(click.get_app_dir("kibitz")) / "web")
     access = Access(secrets.token_urlsafe(16), host) if host else Access()
-    with listen(host or "127.0.0.1", port) as listener:
-        server = make_server(create_app(folder.expanduser(), access))
+    refusal = f"the table of {folder} is open already: use that one, or give another folder with --data"
+    with (
+        orderly_exit(),
+        listen(host or "127.0.0.1", port) as listener,
+        Claim.on_folder(folder, refusal, FOLDER_MODE),
+    ):
+        app = create_app(folder, access)
         here, *elsewhere = links(listener, access)
         click.echo(f"The table is at {here}")
         for link in elsewhere:
@@ -43,5 +51,8 @@ def command(port: int | None, host: str | None, no_browser: bool, data: Path | N
         click.echo(f"Games are saved in {folder}. Ctrl-C closes the table.", err=True)
         if not no_browser:
             Thread(target=webbrowser.open, args=(here,), daemon=True).start()
-        with suppress(KeyboardInterrupt):
-            server.run([listener])
+        try:
+            with suppress(KeyboardInterrupt):
+                make_server(app).run([listener])
+        finally:
+            app.state.close()

@@ -43,15 +43,17 @@ def create_app(
         answer = await run_in_threadpool(table.dispatch, method, path, bytes(body))
         return _response(answer) if isinstance(answer, Reply) else await searches.start(answer)
 
+    # An installer such as uv may make every file of the package a symbolic link.
+    static = StaticFiles(directory=STATIC, html=True, follow_symlink=True)
     app = Starlette(
         routes=[
             Route("/api/{path:path}", endpoint, methods=["GET", "POST", "DELETE"]),
-            Mount("/", StaticFiles(directory=STATIC, html=True)),
+            Mount("/", static),
         ],
         middleware=[Middleware(Guard, access=access or Access())],
         exception_handlers={KibitzError: _refusal, ClientDisconnect: _refusal},
     )
-    app.state.searches = searches
+    app.state.searches, app.state.close = searches, table.close
     return app
 
 

@@ -87,6 +87,7 @@ class Dispatcher:
     def __init__(self, most_bytes: int, context: Callable[[], AbstractContextManager[object]]) -> None:
         self._most_bytes, self._context = most_bytes, context
         self._routes: list[Route] = []
+        self.close: Callable[[], None] = lambda: None  # for the end; it raises if something stays unsaved
 
     def add(self, method: str, path: str, handler: Callable[..., Any], most_bytes: int = 0) -> None:
         """The handler gets each `{part}` of the path, and a `body` of the type that it declares.

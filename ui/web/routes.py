@@ -20,4 +20,5 @@ def open_table(folder: Path, bounds: Bounds, seeds: Callable[[], int] = random_s
     table = Dispatcher(bounds.request_bytes, built_in_cards_only)
     api = Api(Store(folder), bounds, seeds)
     api.add_routes(table)
+    table.close = api.store.close
     return table

@@ -2,10 +2,8 @@
 
 import errno
 import socket
-import struct
-import sys
-from contextlib import suppress
 
+import ifaddr
 import uvicorn
 from starlette.applications import Starlette
 
@@ -15,7 +13,6 @@ from .guard import Access
 PORT = 8642
 SPARE_PORTS = 20  # tried in turn when the usual one is taken
 EVERYWHERE = ("0.0.0.0", "::")
-SIOCGIFADDR = 0x8915
 
 
 def listen(host: str, port: int | None) -> socket.socket:
@@ -55,17 +52,6 @@ class _Server(uvicorn.Server):
 
 
 def _own_addresses() -> list[str]:
-    """This machine's IPv4 addresses on its networks."""
-    found = []
-    if sys.platform == "linux":  # where the host's name often stands for loopback alone
-        import fcntl
-
-        with socket.socket() as probe:
-            for _, name in socket.if_nameindex():
-                with suppress(OSError):
-                    answer = fcntl.ioctl(probe, SIOCGIFADDR, struct.pack("256s", name.encode()))
-                    found.append(socket.inet_ntoa(answer[20:24]))
-    else:
-        with suppress(OSError):
-            found = socket.gethostbyname_ex(socket.gethostname())[2]
-    return [address for address in found if not address.startswith("127.")]
+    """This machine's IPv4 addresses on its networks, without loopback and those of unplugged adapters."""
+    found = (each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips)
+    return [ip for ip in found if isinstance(ip, str) and not ip.startswith(("127.", "169.254."))]

@@ -1,10 +1,13 @@
 """The saved games: one JSON file each, written after every change."""
 
+import logging
 import re
 import secrets
+import time
 from collections import OrderedDict
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext, suppress
+from dataclasses import dataclass
 from pathlib import Path
 from threading import RLock
 from typing import Any
@@ -12,17 +15,18 @@ from typing import Any
 import msgspec
 
 from ...cext.errors import KibitzError, quoted
-from ...cext.files import read_bytes
+from ...cext.files import explained, read_bytes
 from ...cext.spec import check_format
-from ...cext.storage import write_atomically
+from ...cext.storage import Saver
 from ...engine.formats.record import Record
 from .limits import Refusal
 from .seats import Seat, shown_names
 from .sessions import KINDS, Mode, OpenGame
 
-FORMAT = 1
+FORMAT = 2
 KEPT_OPEN = 32  # games in memory
 KEPT_THINKING = 3  # games whose bots keep their search memory
+FOLDER_MODE = 0o700  # the games hold hidden cards and their seeds
 ID = re.compile(r"[0-9a-f]{12}")
 
 
@@ -40,66 +44,128 @@ class Saved(Versioned):
     version: int
     turns: int
     over: bool
-    record: str  # as in a .kbz file
+    record: str  # as in a .kbz file, whose own format says which defaults of the rules it was played by
+
+
+@dataclass
+class Entry:
+    """A game in memory. The game's lock guards it."""
+
+    game: OpenGame
+    saver: Saver
+    saved: Saved  # what the file holds, or is to hold
+    changed: float = 0.0  # when, in seconds since 1970
+    is_removed: bool = False
 
 
 class Store:
+    """A save that fails does not end the game. It stays in memory and in the list, marked as unsaved, and
+    every later request tries again. Whoever shares the folder with other processes holds a `Claim` on it."""
+
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._open: OrderedDict[str, OpenGame] = OrderedDict()
-        self._lock = RLock()
+        self._open: OrderedDict[str, Entry] = OrderedDict()
+        self._lock = RLock()  # nobody who holds it waits for a game's lock
 
     def add(self, game: OpenGame) -> str:
         name = secrets.token_hex(6)
-        self._save(name, game)
-        self._keep(name, game)
+        entry = Entry(game, self._saver(name), _saved(game), time.time())
+        self._save(entry)
+        self._keep(name, entry)
         return name
 
     @contextmanager
     def reading(self, name: str) -> Iterator[OpenGame]:
-        with self._lock:
-            game = self._open.get(name) or self._load(name)
-            self._keep(name, game)
+        game = self._entry(name).game
         with game.lock:
             yield game
 
     @contextmanager
     def changing(self, name: str, version: int) -> Iterator[OpenGame]:
         """The game, if it is still as the page last saw it. Afterwards it is saved."""
-        with self.reading(name) as game:
-            expect_version(game, version)
-            yield game
-            game.version += 1
-            self._save(name, game)
+        entry = self._entry(name)
+        with entry.game.lock:
+            expect_version(entry.game, version)
+            yield entry.game
+            entry.game.version += 1
+            entry.saved, entry.changed = _saved(entry.game), time.time()
+            self._save(entry)
+            if not entry.is_removed:
+                self._keep(name, entry)  # other requests may have pushed it out meanwhile
 
     def remove(self, name: str) -> None:
         with self._lock:
-            self._path(name).unlink(missing_ok=True)
+            entry = self._open.get(name)
+        with entry.game.lock if entry else nullcontext(), self._lock:
+            path = self._path(name)
+            with explained("delete", path), suppress(FileNotFoundError, NotADirectoryError):
+                path.unlink()
+            if entry:
+                entry.is_removed = True
             self._open.pop(name, None)
 
     def listing(self) -> list[dict[str, Any]]:
-        """A line for each saved game, the latest first. One that cannot be read says why."""
-        lines: list[dict[str, Any]] = []
+        """A line for each game, the latest first. One that cannot be read or saved says why."""
+        lines = {
+            name: {"changed": entry.changed, **_summary(entry.saved, entry.game.unsaved)}
+            for name, entry in self._retry().items()
+        }
         for path in self.folder.glob("*.json"):
-            if ID.fullmatch(path.stem) and path.is_file():
-                lines.append({"id": path.stem, "changed": path.stat().st_mtime, **self._summary(path.stem)})
-        return sorted(lines, key=lambda line: -line["changed"])
+            if ID.fullmatch(path.stem) and path.stem not in lines and path.is_file():
+                with suppress(FileNotFoundError):  # deleted just now
+                    lines[path.stem] = {"changed": path.stat().st_mtime, **self._line(path.stem)}
+        return sorted(
+            ({"id": name} | line for name, line in lines.items()), key=lambda line: -line["changed"]
+        )
 
-    def _summary(self, name: str) -> dict[str, Any]:
+    def close(self) -> None:
+        """Tries once more to save what is unsaved, and raises if that fails."""
+        self._retry()
+        with self._lock:
+            entries = list(self._open.values())
+        failures = []
+        for entry in entries:
+            try:
+                with entry.game.lock:
+                    if entry.saver.error or entry.saver.path.exists():
+                        entry.saver.finish()
+            except (KibitzError, OSError) as error:
+                failures.append(f"a game of {entry.saved.title} is not saved: {error}")
+        if failures:
+            raise KibitzError("\n".join(failures))
+
+    def _line(self, name: str) -> dict[str, Any]:
         try:
-            saved = self._read(name)
+            return _summary(_decode(name, self._read(name)), "")
         except KibitzError as error:
             return {"error": str(error)}
-        told = {key: getattr(saved, key) for key in ("mode", "game", "title", "turns", "over")}
-        return told | {"names": shown_names(saved.seats, saved.me)}
 
-    def _keep(self, name: str, game: OpenGame) -> None:
+    def _entry(self, name: str) -> Entry:
+        self._retry()
         with self._lock:
-            self._open[name] = game
+            entry = self._open.get(name) or self._load(name)
+            self._keep(name, entry)
+        return entry
+
+    def _retry(self) -> dict[str, Entry]:
+        """Saves the unsaved games, and gives those that still are."""
+        with self._lock:
+            unsaved = {name: entry for name, entry in self._open.items() if entry.game.unsaved}
+        for entry in unsaved.values():
+            if entry.game.lock.acquire(blocking=False):  # a game that is in use waits for the next request
+                try:
+                    self._save(entry)
+                finally:
+                    entry.game.lock.release()
+        return {name: entry for name, entry in unsaved.items() if entry.game.unsaved}
+
+    def _keep(self, name: str, entry: Entry) -> None:
+        with self._lock:
+            self._open[name] = entry
             self._open.move_to_end(name)
             for older, each in list(self._open.items())[:-KEPT_THINKING]:
-                each.release_bots()
-                if len(self._open) > KEPT_OPEN and not each.unsaved:
+                each.game.release_bots()
+                if len(self._open) > KEPT_OPEN and not each.game.unsaved:
                     del self._open[older]
 
     def _path(self, name: str) -> Path:
@@ -107,43 +173,58 @@ class Store:
             raise Refusal(404, f"there is no game {quoted(name)}")
         return self.folder / f"{name}.json"
 
-    def _read(self, name: str) -> Saved:
+    def _saver(self, name: str, known: bytes = b"") -> Saver:
+        return Saver(self._path(name), logging.getLogger(__name__).warning, known)
+
+    def _read(self, name: str) -> bytes:
         if not self._path(name).is_file():
             raise Refusal(404, f"there is no game {quoted(name)}: it may have been deleted")
-        data = read_bytes(self._path(name))
-        try:
-            check_format(str(msgspec.json.decode(data, type=Versioned).format), FORMAT, "saved game")
-            return msgspec.json.decode(data, type=Saved)
-        except (msgspec.DecodeError, UnicodeError) as error:
-            raise KibitzError(f"the saved game {name}.json is damaged: {error}") from None
+        return read_bytes(self._path(name))
 
-    def _load(self, name: str) -> OpenGame:
-        saved = self._read(name)
+    def _load(self, name: str) -> Entry:
+        data = self._read(name)
+        saved = _decode(name, data)
         game = KINDS[saved.mode](Record.parse(saved.record), saved.seats, saved.me, saved.seed)
         game.version = saved.version
-        return game
+        return Entry(game, self._saver(name, data), saved)
 
-    def _save(self, name: str, game: OpenGame) -> None:
-        """A failure does not end the game: it goes on in memory, and the page says so."""
-        saved = Saved(
-            format=FORMAT,
-            mode=game.mode,
-            game=game.ruleset.name,
-            title=game.ruleset.title,
-            seats=game.seats,
-            me=game.me,
-            seed=game.seed,
-            version=game.version,
-            turns=sum(turn.seat is not None for turn in game.log()),
-            over=game.state.is_over,
-            record=game.record.format(),
-        )
-        try:
-            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            write_atomically(self._path(name), msgspec.json.encode(saved))
-            game.unsaved = ""
-        except (KibitzError, OSError) as error:
-            game.unsaved = str(error)
+    def _save(self, entry: Entry) -> None:
+        if entry.is_removed:
+            return
+        with suppress(OSError):  # the saver names the cause
+            self.folder.mkdir(mode=FOLDER_MODE, parents=True, exist_ok=True)
+        with suppress(KibitzError):
+            entry.saver.save(msgspec.json.encode(entry.saved))
+        entry.game.unsaved = entry.saver.error
+
+
+def _saved(game: OpenGame) -> Saved:
+    return Saved(
+        format=FORMAT,
+        mode=game.mode,
+        game=game.ruleset.name,
+        title=game.ruleset.title,
+        seats=game.seats,
+        me=game.me,
+        seed=game.seed,
+        version=game.version,
+        turns=sum(turn.seat is not None for turn in game.log()),
+        over=game.state.is_over,
+        record=game.record.format(),
+    )
+
+
+def _decode(name: str, data: bytes) -> Saved:
+    try:
+        check_format(str(msgspec.json.decode(data, type=Versioned).format), FORMAT, "saved game")
+        return msgspec.json.decode(data, type=Saved)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise KibitzError(f"the saved game {name}.json is damaged: {error}") from None
+
+
+def _summary(saved: Saved, unsaved: str) -> dict[str, Any]:
+    facts = {key: getattr(saved, key) for key in ("mode", "game", "title", "turns", "over")}
+    return facts | {"names": shown_names(saved.seats, saved.me), "unsaved": unsaved}
 
 
 def expect_version(game: OpenGame, version: int) -> None:

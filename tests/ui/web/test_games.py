@@ -127,9 +127,9 @@ def test_a_bad_upload_names_its_line(client):
 def test_a_damaged_or_newer_file_is_named_and_can_be_deleted(client):
     good, damaged, newer = (client.create("pig").split("/")[1] for _ in range(3))
     (client.folder / f"{damaged}.json").write_text('{"format": 1, "mo')
-    (client.folder / f"{newer}.json").write_text(json.dumps({"format": 2}))
+    (client.folder / f"{newer}.json").write_text(json.dumps({"format": 3}))
     errors = {line["id"]: line.get("error") for line in client.get("lobby").json()["games"]}
-    assert (errors[good], "damaged" in errors[damaged], "format 2" in errors[newer]) == (None, True, True)
+    assert (errors[good], "damaged" in errors[damaged], "format 3" in errors[newer]) == (None, True, True)
     client.delete(f"games/{damaged}")
     assert {path.stem for path in client.folder.iterdir()} == {good, newer}
     assert client.get(f"games/{damaged}").status_code == 404

@@ -47,6 +47,7 @@
  * @property {string} id
  * @property {number} changed
  * @property {string} [error]
+ * @property {string} unsaved Why the game is in memory alone, if it is.
  * @property {Game["mode"]} mode
  * @property {string} title
  * @property {string[]} names

@@ -168,6 +168,7 @@ function savedGame(game) {
     html("b", {}, game.title),
     html("span", {}, game.names.join(", ")),
     html("small", {}, `${how}${counted(game.turns, "turn")} · ${when}`),
+    game.unsaved ? html("small", { class: "problem" }, `Not saved: ${game.unsaved}`) : false,
   );
 }
 
