@@ -3,10 +3,12 @@ from .bits cimport i8, lowest, u8, u16, u32, u64
 from .rng cimport Rng
 
 
-cdef enum:
+cpdef enum:
     CHANCE = -1  # an actor
     NOBODY = -2  # the actor of a finished game; as an observer, someone who sees only what is public
     HIDDEN = 0xFFFF  # the move that an observer sees in place of a private one
+
+cdef enum:
     MAX_SIDES = 4
     MAX_MOVES = 256  # decisions or chance outcomes in one position
     MAX_CATEGORIES = 8

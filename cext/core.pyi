@@ -1,3 +1,7 @@
+CHANCE: int
+NOBODY: int
+HIDDEN: int
+
 class Core:
     players: int
     sides: int

@@ -11,14 +11,12 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 import msgspec
 
-from .core import Core
+from .core import HIDDEN, Core
 from .errors import PositionError, field_fault
 from .spec import Key, format_spec
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
-
-CHANCE, NOBODY, HIDDEN = -1, -2, 0xFFFF  # as in core.pxd
 
 
 class Table(msgspec.Struct, kw_only=True, forbid_unknown_fields=True, rename="kebab"):

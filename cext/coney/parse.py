@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from enum import IntEnum
 from typing import TypeVar
 
+from ..core import CHANCE, NOBODY
 from ..errors import KibitzError, PositionError, alternatives, quoted
 from ..packing import Fields, bits
-from ..ruleset import CHANCE, NOBODY, seat_name
+from ..ruleset import seat_name
 from . import tokens
 from .cards.deck import Deck
 from .cards.phrases import ability_text

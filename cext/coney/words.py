@@ -1,6 +1,7 @@
 """Moves, questions and refusals in plain words."""
 
-from ..ruleset import HIDDEN, counted, seat_name
+from ..core import HIDDEN
+from ..ruleset import counted, seat_name
 from .cards.deck import Deck
 from .cards.phrases import ability_text, amount, card_name, card_text, goods_text, listed, rule_text
 from .cards.vocabulary import GOODS

@@ -9,15 +9,18 @@ from ..errors import KibitzError, quoted
 from ..packing import bits, padded
 from ..spec import Key
 from .cards import ATTRIBUTES, SYMBOLS, Card, Cards
-
-# As in state.pxd.
-DAYS, SEATS, BOUNTIES, MAX_CELLS, HOARD_LIMIT = 3, 4, 3, 28, 4
-GARDEN, DESIRE, FIRST_DESIRE = 0, 1, 64
-FACE_DOWN, UNDEALT, EMPTY = 96, 97, 98
-SET_UP, DEAL, PICK, REVEAL, TEA, CROW, PENALTY, OVER = range(8)
-SPEND_TEA, KEEP, FIRST_DISCARD = 5, 7, 44
-TIES = {"share": 0, "pawn": 1, "split": 2, "none": 3}
-DESIRE_RULES = ("each", "same", "different")
+from .core.state import (
+    DAYS,
+    DESIRE,
+    FIRST_DESIRE,
+    GARDEN,
+    MAX_BOUNTIES,
+    MAX_CROW_CARDS,
+    MAX_DESIRES,
+    MAX_GARDEN_CARDS,
+    DesireRule,
+    Ties,
+)
 
 # FL-5, FL-31: by the number of garden rows, then by row.
 STONE_COLUMNS: dict[int, dict[int, tuple[int, ...]]] = {
@@ -121,16 +124,21 @@ class Variant:
         copied = ("players", "columns", "rows", "solo", "face_down_cells", "stone_cells", "decks")
         return {
             **{name: getattr(self, name) for name in copied},
-            **{f"{name}_ties": TIES[self.options[f"{name}-ties"]] for name in ("sculpture", "tea", "win")},
+            **{
+                f"{name}_ties": Ties[self.options[f"{name}-ties"].upper()]
+                for name in ("sculpture", "tea", "win")
+            },
             **{f"{kind}s": self.of_kind(kind) for kind in ("flower", "arrangement", "sculpture")},
             "first_outcome": [sum(map(len, cards.decks[:count])) for count in range(5)],
             "showing": list(showing.values()),
-            "symbols": padded(symbols, 64, [len(SYMBOLS)] * 3),
-            "demands": padded(demands, 64, no_demand),
-            "bounties": padded([_demand(card, showing) for card in cards.bounties], 16, no_demand),
-            "desires": padded([_desire(card) for card in cards.desires], 32, _desire(cards.desires[0])),
-            "crow_row": padded([card.row - 1 for card in cards.crow], 16, 0),
-            "crow_stones": padded([card.stones for card in cards.crow], 16, 0),
+            "symbols": padded(symbols, MAX_GARDEN_CARDS, [len(SYMBOLS)] * 3),
+            "demands": padded(demands, MAX_GARDEN_CARDS, no_demand),
+            "bounties": padded([_demand(card, showing) for card in cards.bounties], MAX_BOUNTIES, no_demand),
+            "desires": padded(
+                [_desire(card) for card in cards.desires], MAX_DESIRES, _desire(cards.desires[0])
+            ),
+            "crow_row": padded([card.row - 1 for card in cards.crow], MAX_CROW_CARDS, 0),
+            "crow_stones": padded([card.stones for card in cards.crow], MAX_CROW_CARDS, 0),
             "bounty_points": [0, *cards.points.bounty],
             "arrangement_points": cards.points.arrangement,
             "sculpture_points": cards.points.sculpture,
@@ -183,7 +191,7 @@ def _demand(card: Card, showing: Mapping[str, int]) -> dict[str, Any]:
 
 def _desire(card: Card) -> dict[str, Any]:
     symbol = card.symbols[0] if card.symbols else ATTRIBUTES[card.attribute][0]
-    kind, first = DESIRE_RULES.index(card.rule), SYMBOLS.index(symbol)
+    kind, first = DesireRule[card.rule.upper()], SYMBOLS.index(symbol)
     if card.rule == "each":
         return {"kind": kind, "symbol": first, "counter": first, "each": card.points[0], "points": [0] * 6}
     counter = len(SYMBOLS) + 3 * (kind - 1) + list(ATTRIBUTES).index(card.attribute)

@@ -8,9 +8,10 @@ from msgspec import Meta
 
 from ..packing import members
 from ..ruleset import Table, about, seat_name
-from .options import BOUNTIES, DESIRE, EMPTY, FACE_DOWN, FIRST_DESIRE, GARDEN, SET_UP, UNDEALT, Variant
+from .core.state import BOUNTIES, DESIRE, EMPTY, FACE_DOWN, FIRST_DESIRE, GARDEN, UNDEALT, Phase
+from .options import Variant
 
-PHASES = ("set-up", "deal", "pick", "reveal", "tea", "crow", "penalty", "over")  # as in state.pxd
+PHASES = tuple(phase.name.lower().replace("_", "-") for phase in Phase)
 CELL_MARKS = {FACE_DOWN: "?", UNDEALT: ".", EMPTY: "-", EMPTY + 1: "crow1", EMPTY + 2: "crow2"}
 STONE_MARK = "*"
 
@@ -90,7 +91,7 @@ def row_names(variant: Variant) -> list[str]:
 
 
 def bounties_dealt(fields: dict[str, Any]) -> list[int]:
-    dealt: list[int] = fields["bounties"][: fields["cursor"] if fields["phase"] == SET_UP else BOUNTIES]
+    dealt: list[int] = fields["bounties"][: fields["cursor"] if fields["phase"] == Phase.SET_UP else BOUNTIES]
     return dealt
 
 

@@ -12,19 +12,10 @@ from rich.text import Text
 from ..ruleset import counted, seat_name
 from .cards import Card
 from .core.core import FloriferousCore
-from .options import (
-    DAYS,
-    DESIRE,
-    EMPTY,
-    FACE_DOWN,
-    FIRST_DESIRE,
-    GARDEN,
-    OVER,
-    UNDEALT,
-    Variant,
-)
+from .core.state import DAYS, DESIRE, EMPTY, FACE_DOWN, FIRST_DESIRE, GARDEN, UNDEALT, Phase
+from .options import Variant
 from .position import bounties_dealt, codes_in
-from .words import Narrator
+from .words import Describer
 
 WIDTH, LABEL_WIDTH = 80, 15
 COLOURS = {
@@ -53,7 +44,7 @@ def listed(parts: Iterable[Text], separator: str = ", ") -> Text:
     return Text(separator.rstrip() + "\n").join(Text(separator).join(line) for line in lines)
 
 
-class Picture:
+class Renderer:
     def __init__(self, variant: Variant, core: FloriferousCore, data: bytes, names: Sequence[str]) -> None:
         self.variant, self.core, self.data, self.names = variant, core, data, names
         self.fields: dict[str, Any] = core.unpack(data)
@@ -69,9 +60,9 @@ class Picture:
         return Text(name if tag in name else f"{name} ({tag})", SEAT_STYLES[seat])
 
     def _heading(self) -> Text:
-        if self.fields["phase"] == OVER:
+        if self.fields["phase"] == Phase.OVER:
             return Text("The game is over", "bold")
-        actor, prompt = self.fields["head"]["actor"], Narrator(self.variant, self.fields).prompt()
+        actor, prompt = self.fields["head"]["actor"], Describer(self.variant, self.fields).prompt()
         day = Text(f"Day {self.day + 1} of {DAYS} {'←' if self.day == 1 else '→'}  ", "bold")
         who = Text("Next: ") if actor < 0 else Text.assemble(self._name(actor), " to choose ")
         return Text.assemble(day, who, prompt)
@@ -84,7 +75,7 @@ class Picture:
             grid.add_column(width=self.cell_width, no_wrap=True)
         heads = [
             Text(f" {column + 1} ▼ ".center(self.cell_width, "━"), "bold")
-            if column == current and self.fields["phase"] != OVER
+            if column == current and self.fields["phase"] != Phase.OVER
             else Text(f" {column + 1} ".center(self.cell_width, "─"), "dim")
             for column in range(variant.columns)
         ]

@@ -6,17 +6,20 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
+from ..core import CHANCE
 from ..errors import PositionError
-from ..ruleset import CHANCE, Ruleset, digest
-from .ai.policy.weights import POLICY_WEIGHTS
+from ..ruleset import Ruleset, digest
+from .ai.policy import read_weights
 from .cards import ATTRIBUTES, parse_cards
-from .cards.lookup import Namer
+from .cards.lookup import CardIndex
 from .core.core import FloriferousCore
-from .options import FIRST_DISCARD, KEEP, KEYS, OVER, SPEND_TEA, Variant
+from .core.state import Phase
+from .options import KEYS, Variant
 from .parse import Reader
-from .parse.consistency import Inspection
+from .parse.consistency import Validator
 from .position import Position, write_position
-from .words import Narrator, rating
+from .tokens import decision_tokens, outcome_tokens
+from .words import Describer, rating
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -45,51 +48,46 @@ class Floriferous(Ruleset[Position]):
         super().__init__(options, cards)
         printed = parse_cards(cards)
         self.variant = Variant(options, printed)
-        self.core = FloriferousCore(self.variant.setup(), POLICY_WEIGHTS.get(self.variant.players))
+        self.core = FloriferousCore(self.variant.setup(), read_weights().get(self.variant.players))
         self.cards_digest = digest(printed)
         self.stand_in = self.variant.stand_in
         self._by_outcome = list(self.variant.cards)
-        self.outcomes = [f"*{card.id}" for card in printed]
-        self.decisions = [
-            *(f"r{row + 1}" for row in range(SPEND_TEA)),
-            *("tea", "crow", "keep"),
-            *(f"pay{stones}" for stones in range(1, FIRST_DISCARD - KEEP)),
-            *(f"discard-{card.id}" for card in printed.garden),
-        ]
+        self.outcomes = outcome_tokens(printed)
+        self.decisions = decision_tokens(printed)
 
     @cached_property
-    def _namer(self) -> Namer:
-        return Namer(self.variant.cards)
+    def _card_index(self) -> CardIndex:
+        return CardIndex(self.variant.cards)
 
-    def _narrator(self, data: bytes) -> Narrator:
-        return Narrator(self.variant, self.core.unpack(data))
+    def _describer(self, data: bytes) -> Describer:
+        return Describer(self.variant, self.core.unpack(data))
 
     def describe(self, data: bytes, move: int) -> str:
-        narrator = self._narrator(data)
-        if narrator.fields["head"]["actor"] == CHANCE:
-            return narrator.outcome(self._by_outcome[move])
-        return narrator.decision(move)
+        describer = self._describer(data)
+        if describer.fields["head"]["actor"] == CHANCE:
+            return describer.outcome(self._by_outcome[move])
+        return describer.decision(move)
 
     def prompt(self, data: bytes) -> str:
-        return self._narrator(data).prompt()
+        return self._describer(data).prompt()
 
     def explain_illegal(self, data: bytes, move: int) -> str:
-        narrator = self._narrator(data)
-        if narrator.fields["head"]["actor"] == CHANCE:
-            return narrator.refused_outcome(self._by_outcome[move])
-        return narrator.refusal(move)
+        describer = self._describer(data)
+        if describer.fields["head"]["actor"] == CHANCE:
+            return describer.refused_outcome(self._by_outcome[move])
+        return describer.refusal(move)
 
     def render(self, data: bytes, names: Sequence[str]) -> "RenderableType":
-        from .render import Picture
+        from .render import Renderer
 
-        return Picture(self.variant, self.core, data, names).draw()
+        return Renderer(self.variant, self.core, data, names).draw()
 
     def to_position(self, data: bytes) -> Position:
         return write_position(self.variant, self.core.unpack(data))
 
     def from_position(self, position: Position) -> bytes:
-        reader = Reader(self.variant, self._namer, position)
-        causes = [*reader.causes, *Inspection(reader, self.core)]
+        reader = Reader(self.variant, self._card_index, position)
+        causes = [*reader.causes, *Validator(reader, self.core)]
         if causes:
             raise PositionError(causes)
         return self.core.pack(reader.fields)
@@ -112,7 +110,7 @@ class Floriferous(Ruleset[Position]):
         return plain
 
     def verdict(self, data: bytes) -> str:
-        if self.core.unpack(data)["phase"] != OVER:
+        if self.core.unpack(data)["phase"] != Phase.OVER:
             return ""
         scores = [sum(self.core.score_parts(data, seat)) for seat in range(self.variant.players)]
         if self.variant.solo:  # O-12: no rating is known for 7 columns

@@ -4,24 +4,19 @@ from typing import Any
 
 from ..ruleset import counted
 from .cards import Card
-from .options import (
-    CROW,
-    DEAL,
+from .core.state import (
+    BOUNTY_CARDS,
+    CROW_CARDS,
     DESIRE,
     EMPTY,
     FACE_DOWN,
     FIRST_DISCARD,
     HOARD_LIMIT,
     KEEP,
-    OVER,
-    PENALTY,
-    PICK,
-    REVEAL,
-    SET_UP,
     SPEND_TEA,
-    TEA,
-    Variant,
+    Phase,
 )
+from .options import Variant
 
 RATINGS = (  # FL-39
     (45, "Nirvana"),
@@ -37,8 +32,8 @@ def rating(score: int) -> str:
     return next(name for least, name in RATINGS if score >= least)
 
 
-class Narrator:
-    """Speaks about one state."""
+class Describer:
+    """Puts the moves and questions of one state into words."""
 
     def __init__(self, variant: Variant, fields: dict[str, Any]) -> None:
         self.variant, self.fields, self.phase = variant, fields, fields["phase"]
@@ -49,23 +44,23 @@ class Narrator:
         column, row = divmod(fields["cursor"], self.variant.rows)
         noun = "desire" if self.variant.deck_of_row(row) == DESIRE else "card"
         return {
-            SET_UP: f"bounty {fields['cursor'] + 1} of 3",
-            DEAL: f"the {noun} in row {row + 1}, column {column + 1}",
-            PICK: f"a card from column {self.column + 1}",
-            REVEAL: f"the face-down {noun} taken from row {row + 1}, column {column + 1}",
-            TEA: f"whether to spend the cup of tea to keep the crow from column {self.column + 1}",
-            CROW: f"the crow's action on column {self.column + 1}",
-            PENALTY: f"how to settle with the crow, whose hoard is {fields['hoard']}",
-            OVER: "nothing: the game is over",
+            Phase.SET_UP: f"bounty {fields['cursor'] + 1} of 3",
+            Phase.DEAL: f"the {noun} in row {row + 1}, column {column + 1}",
+            Phase.PICK: f"a card from column {self.column + 1}",
+            Phase.REVEAL: f"the face-down {noun} taken from row {row + 1}, column {column + 1}",
+            Phase.TEA: f"whether to spend the cup of tea to keep the crow from column {self.column + 1}",
+            Phase.CROW: f"the crow's action on column {self.column + 1}",
+            Phase.PENALTY: f"how to settle with the crow, whose hoard is {fields['hoard']}",
+            Phase.OVER: "nothing: the game is over",
         }[self.phase]
 
     def outcome(self, card: Card) -> str:
-        return f"{'deal' if self.phase == DEAL else 'turn up'} {_named(card)}"
+        return f"{'deal' if self.phase == Phase.DEAL else 'turn up'} {_named(card)}"
 
     def decision(self, move: int) -> str:
-        if self.phase == PICK:
+        if self.phase == Phase.PICK:
             return self._pick(move)
-        if self.phase == PENALTY:
+        if self.phase == Phase.PENALTY:
             return self._penalty(move)
         if move == SPEND_TEA:
             points = counted(self.variant.cards.points.tea, "point")
@@ -74,12 +69,12 @@ class Narrator:
 
     def refusal(self, move: int) -> str:
         """Why the decision cannot be made."""
-        if self.phase == PICK and move < SPEND_TEA:
+        if self.phase == Phase.PICK and move < SPEND_TEA:
             if move >= self.variant.rows:
                 return f"the garden has {self.variant.rows} rows"
             return f"the card in row {move + 1} of column {self.column + 1} is taken"
-        if self.phase != PENALTY or move < KEEP:
-            return f"the choice is {self.prompt()}" if self.phase != TEA else f"decide {self.prompt()}"
+        if self.phase != Phase.PENALTY or move < KEEP:
+            return f"the choice is {self.prompt()}" if self.phase != Phase.TEA else f"decide {self.prompt()}"
         if move >= FIRST_DISCARD:
             return f"{_named(self.variant.card(move - FIRST_DISCARD))} is not in the collection"
         if move == KEEP:
@@ -89,7 +84,9 @@ class Narrator:
     def refused_outcome(self, card: Card) -> str:
         """Why the card cannot come up."""
         row = self.fields["cursor"] % self.variant.rows
-        deck = {SET_UP: 2, CROW: 3}.get(self.phase, self.variant.deck_of_row(row))
+        deck = {Phase.SET_UP: BOUNTY_CARDS, Phase.CROW: CROW_CARDS}.get(
+            self.phase, self.variant.deck_of_row(row)
+        )
         if card not in self.variant.cards.decks[deck]:
             return f"{_named(card)} cannot be {self.prompt()}"
         if card.kind == "sculpture" and self.variant.solo:

@@ -1,8 +1,9 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated
 
+from ..core import CHANCE, HIDDEN
 from ..errors import KibitzError, PositionError, quoted
-from ..ruleset import CHANCE, HIDDEN, Ruleset, Table, about
+from ..ruleset import Ruleset, Table, about
 from ..state import State
 from .core.core import LeducCore
 

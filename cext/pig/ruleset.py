@@ -3,20 +3,20 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from msgspec import Meta
 
+from ..core import CHANCE, NOBODY
 from ..errors import PositionError
-from ..ruleset import CHANCE, NOBODY, Ruleset, Table, about
+from ..ruleset import Ruleset, Table, about
 from ..spec import Key
-from .core.core import PigCore
+from .core.core import MAX_DECISIONS, PigCore
 
 if TYPE_CHECKING:
     from rich.text import Text
 
-MAX_DECISIONS = 1000
 Points = Annotated[int, Meta(ge=0, le=10_000)]
 Count = Annotated[int, Meta(ge=0, le=MAX_DECISIONS)]
 
 
-class Race(Table):
+class Position(Table):
     banked: Annotated[list[Points], Meta(min_length=2, max_length=2, description="Points of p1 and p2.")]
     mover: Annotated[Literal["p1", "p2"], about("Whose turn it is.")] = "p1"
     pot: Annotated[Points, about("This turn's total.")] = 0
@@ -26,14 +26,14 @@ class Race(Table):
     rolls: Annotated[Count, about("Rolls in this turn; matters only with a seed.")] = 0
 
 
-class Pig(Ruleset[Race]):
+class Pig(Ruleset[Position]):
     name = "pig"
     title = "Pig"
     summary = "Roll a die for points, and bank them before a 1 takes them."
     keys = (Key("target", "100", range(1, 1001), "the points that win"),)
     is_reference = True
     examples = ("", "target=10")
-    position_type = Race
+    position_type = Position
     core: PigCore
     decisions = ("roll", "hold")
     outcomes = tuple(f"*{face}" for face in range(1, 7))
@@ -44,10 +44,10 @@ class Pig(Ruleset[Race]):
         self.core = PigCore(self.target)
 
     def describe(self, data: bytes, move: int) -> str:
-        race = self.to_position(data)
-        if race.rolling:
+        position = self.to_position(data)
+        if position.rolling:
             return f"roll a {move + 1}" + ("" if move else " and lose the pot")
-        return f"hold and bank {race.pot}" if move else "roll the die"
+        return f"hold and bank {position.pot}" if move else "roll the die"
 
     def prompt(self, data: bytes) -> str:
         return "the face of the die" if self.to_position(data).rolling else "roll or hold"
@@ -55,16 +55,16 @@ class Pig(Ruleset[Race]):
     def render(self, data: bytes, names: Sequence[str]) -> "Text":
         from rich.text import Text
 
-        race = self.to_position(data)
-        banked = "   ".join(f"{name}: {points}" for name, points in zip(names, race.banked, strict=True))
-        return Text(f"{banked}   pot: {race.pot}   target: {self.target}")
+        position = self.to_position(data)
+        banked = "   ".join(f"{name}: {points}" for name, points in zip(names, position.banked, strict=True))
+        return Text(f"{banked}   pot: {position.pot}   target: {self.target}")
 
-    def to_position(self, data: bytes) -> Race:
+    def to_position(self, data: bytes) -> Position:
         fields = self.core.unpack(data)
         rolling, mover = fields.pop("head")["actor"] == CHANCE, fields.pop("mover")
-        return Race(mover="p2" if mover else "p1", rolling=rolling, **fields)
+        return Position(mover="p2" if mover else "p1", rolling=rolling, **fields)
 
-    def from_position(self, position: Race) -> bytes:
+    def from_position(self, position: Position) -> bytes:
         mover, won = int(position.mover == "p2"), max(position.banked) >= self.target
         if position.banked[mover] >= self.target or (won and (position.rolling or position.pot)):
             raise PositionError(["play went on after the target was reached"])

@@ -7,9 +7,10 @@ from rich.console import Group
 from rich.text import Text
 
 from ..packing import Fields
-from .cards.vocabulary import BOXES, COLOURS, PLACES, PRINTED_VALUES, TOLLS, YARD_COSTS, Kind, gains_words
-from .position import Stage, bridge_dice
-from .words import Scene, decision_prompt
+from .cards.vocabulary import BOXES, COLOURS, PLACES, gains_words
+from .core.state import LAST_SPACE, PRINTED_VALUES, TOLLS, YARD_COSTS, Kind, Stage
+from .position import bridge_dice
+from .words import Board, decision_prompt
 from .words.events import deck_name, event_prompt, rival_action
 
 INKS = ("bold #ff7f66", "bold #8f8fa8", "bold")  # coral, black, white
@@ -30,12 +31,12 @@ def heading(title: str, note: str = "") -> Text:
     return text.append("─" * (79 - text.cell_len), "dim")
 
 
-class Picture:
-    def __init__(self, scene: Scene, names: Sequence[str], scores: list[int]) -> None:
-        self.scene, self.state, self.pieces, self.scores = scene, scene.state, scene.pieces, scores
-        self.names = [*names, "Rival"] if scene.pieces.players == 1 else list(names)
-        self.marks = ["p1", "rival"] if scene.pieces.players == 1 else ["p1", "p2", "p3", "p4"]
-        self.players: list[Fields] = self.state["players"][: scene.pieces.sides]
+class Renderer:
+    def __init__(self, board: Board, names: Sequence[str], scores: list[int]) -> None:
+        self.board, self.state, self.pieces, self.scores = board, board.state, board.pieces, scores
+        self.names = [*names, "Rival"] if board.pieces.players == 1 else list(names)
+        self.marks = ["p1", "rival"] if board.pieces.players == 1 else ["p1", "p2", "p3", "p4"]
+        self.players: list[Fields] = self.state["players"][: board.pieces.sides]
 
     def draw(self) -> Group:
         parts = self.bridges(), self.castle(), self.grounds(), self.track(), self.domains(), self.status()
@@ -54,7 +55,7 @@ class Picture:
     def space(self, space: int) -> Text:
         """What a die would cover there."""
         dice = "".join(f"[{die}]" for die in self.state["dice"][space] if die)
-        if self.scene.is_full(space):
+        if self.board.is_full(space):
             return Text(f"{dice} full", "dim")
         return Text(f"{dice} on top" if dice else f"value {PRINTED_VALUES[space]}")
 
@@ -83,7 +84,7 @@ class Picture:
         places = [
             Text(f"{PLACES[place]}: taken", "dim")
             if self.state["places"] >> place & 1
-            else Text(f"{PLACES[place]}: {self.scene.say(effect)}")
+            else Text(f"{PLACES[place]}: {self.board.say(effect)}")
             for place, effect in enumerate(card.fields or [])
         ]
         yield Text.assemble((" Floor 3", "bold"), f" daimyo {card.id}, 10 pt  ", self.courtiers(3))
@@ -103,7 +104,7 @@ class Picture:
         )
         for (at, box), tile in zip(BOXES, self.state["tiles"], strict=True):
             if at == room:
-                effect = self.scene.say(card.fields["boxes"][box]) if card.id else ""
+                effect = self.board.say(card.fields["boxes"][box]) if card.id else ""
                 dark = card.id and not card.fields["light"] >> box & 1
                 colour = (COLOURS[tile - 1], INKS[tile - 1]) if tile else ("?    ", "dim")
                 yield Text.assemble(colour, "*" if dark else " ", brief(effect) if room < 3 else effect)
@@ -112,23 +113,23 @@ class Picture:
         yield heading("Outside, well and yards")
         left = Text.assemble(" left ", self.space(5), ": courtier or gardener")
         yield Text.assemble(cell(left, 41), "right ", self.space(6), ": courtier or warrior")
-        yield Text(f" well value 1: {self.scene.well_words()}")
+        yield Text(f" well value 1: {self.board.well_words()}")
         for yard, cost in enumerate(YARD_COSTS):
             warriors = self.figures([player["warriors"][yard] for player in self.players])
             worth = f" {cost}-iron yard (×{1 + (yard == 0)}): "
-            yield Text.assemble(worth, self.scene.yard_words(yard), "  ", warriors)
+            yield Text.assemble(worth, self.board.yard_words(yard), "  ", warriors)
 
     def track(self) -> Iterator[Text]:
         yield heading("Passage of time", "|n| is a tree with a toll of n seals")
         line = Text(" ")
-        for space in range(21):
+        for space in range(LAST_SPACE + 1):
             here = [
                 side
                 for side in self.state["ranks"][: len(self.players)]
                 if self.players[side]["space"] == space
             ]
             line.append(*((f"({space})", f"bold {SEAT_INKS[here[0]]}") if here else (str(space), "dim")))
-            line.append(f" |{TOLLS[space]}| " if space in TOLLS else " " * (space < 20))
+            line.append(f" |{TOLLS[space]}| " if space in TOLLS else " " * (space < LAST_SPACE))
         yield line
         standing = Text(", ").join(
             Text(f"{self.marks[side]} on {self.players[side]['space']}", SEAT_INKS[side])
@@ -140,7 +141,7 @@ class Picture:
         yield heading("Domains", "in turn order")
         for side in self.state["order"][: len(self.players)]:
             player = self.players[side]
-            purse, moving = player["purse"], bool(self.scene.stack) and side == self.state["mover"]
+            purse, moving = player["purse"], bool(self.board.stack) and side == self.state["mover"]
             mark = "" if self.names[side].lower() == self.marks[side] else f" ({self.marks[side]})"
             title = Text(f"{'>' if moving else ' '}{self.names[side]}{mark}", f"bold {SEAT_INKS[side]}")
             yield Text.assemble(title, f"  {player['points']} pt, {self.scores[side]} if the game ended now")
@@ -162,40 +163,40 @@ class Picture:
     def row(self, player: Fields, row: int) -> Text:
         held = player["rows"] >> row & 1
         state = Text(f" {'full   ' if held else 'value 6'} {FIGURES[row]:9} {player['home'][row]}: ", "dim")
-        return Text.assemble("  ", (COLOURS[row], INKS[row]), state, brief(self.scene.row_words(player, row)))
+        return Text.assemble("  ", (COLOURS[row], INKS[row]), state, brief(self.board.row_words(player, row)))
 
     def rival(self, player: Fields) -> Iterator[Text]:
         home = ", ".join(f"{count} {name}" for count, name in zip(player["home"], FIGURES, strict=True))
         yield Text(f"  coins {player['purse']['coins']}  left: {home}")
         top = self.pieces.solo[self.state["solo"][self.state["turned"]]]
-        yield Text(f"  {deck_name(self.scene)}" + (f" shows {top.id}, whose actions are" if top.id else ""))
+        yield Text(f"  {deck_name(self.board)}" + (f" shows {top.id}, whose actions are" if top.id else ""))
         if top.id:
             yield Text(
                 "    " + ", then ".join(rival_action(op["kind"], op["arg"]) for op in top.fields["actions"])
             )
 
     def status(self) -> Iterator[Text]:
-        state, scene = self.state, self.scene
-        if scene.stage == Stage.OVER:
+        state, board = self.state, self.board
+        if board.stage == Stage.OVER:
             yield heading("The game is over")
             return
         turn = state["step"] // len(self.players) + 1
         titles = {
             Stage.SETUP: "Set-up",
-            Stage.DRAFT: "Start draft",
+            Stage.DRAFTING: "Start draft",
             Stage.TURNS: f"Round {state['round'] + 1} of 3, turn {turn} of 3",
-            Stage.ROLL: f"Round {state['round'] + 1} of 3",
-            Stage.GARDENS: f"End of round {state['round'] + 1}",
+            Stage.ROLLING: f"Round {state['round'] + 1} of 3",
+            Stage.GARDENING: f"End of round {state['round'] + 1}",
         }
-        yield heading(titles[scene.stage])
+        yield heading(titles[board.stage])
         actor = state["head"]["actor"]
         if actor < 0:
-            yield Text(f" Next: {event_prompt(scene)}")
+            yield Text(f" Next: {event_prompt(board)}")
         else:
             yield Text.assemble(
-                " ", (self.names[actor], f"bold {SEAT_INKS[actor]}"), f" to choose {decision_prompt(scene)}"
+                " ", (self.names[actor], f"bold {SEAT_INKS[actor]}"), f" to choose {decision_prompt(board)}"
             )
-        waiting = [scene.step_words(op) for op in scene.stack[1:] if op.kind <= Kind.GARDENS]
+        waiting = [board.step_words(op) for op in board.stack[1:] if op.kind <= Kind.GARDENS]
         if waiting:
             yield Text(f" Then: {'; '.join(waiting)}", "dim")
 

@@ -2,19 +2,21 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from ..core import CHANCE
 from ..errors import KibitzError
-from ..ruleset import CHANCE, Ruleset, digest
+from ..ruleset import Ruleset, digest
 from ..spec import Key
 from ..state import State
 from .cards import read_cards
 from .cards.catalogue import build_catalogue
 from .cards.pieces import RIVAL_STARTS, Pieces
 from .core.core import CastleCore
+from .core.state import Stage
 from .parse import Entry
 from .parse.setup import deal_again
-from .position import Position, Stage, side_names, write_position
+from .position import STAGES, Position, side_names, write_position
 from .tokens import DECISIONS
-from .words import Scene, decision_prompt, decision_words
+from .words import Board, decision_prompt, decision_words
 from .words.events import event_prompt, event_words, rival_words
 from .words.refusals import decision_refusal, event_refusal
 
@@ -54,37 +56,37 @@ class WhiteCastle(Ruleset[Position]):
         self.cards_digest = digest(source)
         self.stand_in = STAND_IN if players == 1 and source.solo_is_stand_in else ""
 
-    def _scene(self, data: bytes) -> Scene:
-        return Scene(self.pieces, self.core.unpack(data))
+    def _board(self, data: bytes) -> Board:
+        return Board(self.pieces, self.core.unpack(data))
 
     def describe(self, data: bytes, move: int) -> str:
-        scene = self._scene(data)
-        if scene.state["head"]["actor"] != CHANCE:
-            return decision_words(scene, move)
+        board = self._board(data)
+        if board.state["head"]["actor"] != CHANCE:
+            return decision_words(board, move)
         family, number = self.pieces.meanings[move]
         if family == "rival":
-            return rival_words(scene, self.core.after_rival(data))
-        return event_words(scene, family, number)
+            return rival_words(board, self.core.after_rival(data))
+        return event_words(board, family, number)
 
     def prompt(self, data: bytes) -> str:
-        scene = self._scene(data)
-        if scene.stage == Stage.OVER:
+        board = self._board(data)
+        if board.stage == Stage.OVER:
             return "the game is over"
-        return event_prompt(scene) if scene.state["head"]["actor"] == CHANCE else decision_prompt(scene)
+        return event_prompt(board) if board.state["head"]["actor"] == CHANCE else decision_prompt(board)
 
     def explain_illegal(self, data: bytes, move: int) -> str:
-        scene = self._scene(data)
-        if scene.state["head"]["actor"] == CHANCE:
-            return event_refusal(scene, *self.pieces.meanings[move])
-        return decision_refusal(scene, move)
+        board = self._board(data)
+        if board.state["head"]["actor"] == CHANCE:
+            return event_refusal(board, *self.pieces.meanings[move])
+        return decision_refusal(board, move)
 
     def _totals(self, data: bytes) -> list[int]:
         return [sum(side.values()) for side in State(self, data).score_sheet()]
 
     def render(self, data: bytes, names: Sequence[str]) -> "RenderableType":
-        from .render import Picture
+        from .render import Renderer
 
-        return Picture(self._scene(data), names, self._totals(data)).draw()
+        return Renderer(self._board(data), names, self._totals(data)).draw()
 
     def catalogue(self) -> dict[str, Any]:
         return build_catalogue(self.pieces)
@@ -104,11 +106,11 @@ class WhiteCastle(Ruleset[Position]):
 
     def from_position(self, position: Position) -> bytes:
         entry = Entry(self.pieces, position, self.core.unpack(self.core.start()))
-        stage = position.stage.strip().upper()
-        entry.word("stage", position.stage, [known.name.lower() for known in Stage])
-        if stage == "SETUP":
+        stage = list(STAGES.values())[entry.word("stage", position.stage, list(STAGES))]
+        entry.finish()
+        if stage == Stage.SETUP:
             return deal_again(self, entry, position)
-        return self.core.pack(entry.read(Stage.__members__.get(stage, Stage.TURNS)))
+        return self.core.pack(entry.read(stage))
 
 
 RULESET = WhiteCastle

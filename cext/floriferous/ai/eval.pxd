@@ -1,6 +1,6 @@
 # A cheap guess at the rest of the day, from what each card ahead is worth to each seat.
 from ...bits cimport bit, popcount, u64
-from .heuristics cimport (Prospects, Needs, find_needs, picks_after_today, picks_today, stone_lead,
+from .heuristics cimport (Estimates, Gains, find_gains, picks_after_today, picks_today, stone_lead,
                           weigh_unseen_desires, worth_of)
 from ..core.rules cimport collect
 from ..core.state cimport (DAYS, EMPTY, FACE_DOWN, FIRST_DESIRE, GARDEN, MAX_COLUMNS, MAX_ROWS, NO_BUG,
@@ -9,39 +9,39 @@ from ..core.state cimport (DAYS, EMPTY, FACE_DOWN, FIRST_DESIRE, GARDEN, MAX_COL
 
 
 cdef struct Forecast:
-    Needs needs[SEATS]
-    Needs tomorrow[SEATS]  # after the picks foreseen
+    Gains gains[SEATS]  # by seat, as the collections stand
+    Gains tomorrow[SEATS]  # after the picks predicted
     int columns  # still to be played today, with the current one
     int open_rows[MAX_COLUMNS]  # by distance, a bit for each cell that can be picked
     float worth[MAX_COLUMNS][SEATS][MAX_ROWS]  # by distance; with the cell's stone
     u64 in_sight[2]  # the face-up garden cards ahead: for a seat that has picked here, and one that waits
     float pending[SEATS]  # the mean worth of a card that is being revealed
     float now[SEATS]  # the projected score as it stands
-    float tonight[SEATS]  # the projected score after the picks foreseen
+    float tonight[SEATS]  # the projected score after the picks predicted
     int blind[SEATS]  # face-down cards among those picks, with one that is being revealed
     int stone_lead[SEATS]  # after those picks
     float initiative[MAX_COLUMNS + 1][2]  # two players: seat 0's net gain from a distance, by who is first
-    float duel  # two players: seat 0's net gain in the rest of the day
+    float minimax  # two players: seat 0's net gain in the rest of the day
 
 
-cdef inline float flower_promise(
+cdef inline float flower_potential(
     const Setup* setup, const Garden* garden, int content, int row, int columns_after
 ) noexcept nogil:
     """What a card may earn from desires that are not held yet. A flower with a bug suits more of them."""
-    cdef float promise = <float>0.17 * (columns_after + picks_after_today(setup, garden))
+    cdef float potential = <float>0.17 * (columns_after + picks_after_today(setup, garden))
     if is_unknown(content):
-        return promise if deck_of_row(setup, row) == GARDEN else 0
+        return potential if deck_of_row(setup, row) == GARDEN else 0
     if content >= FIRST_DESIRE or not setup.flowers >> content & 1:
         return 0
-    return promise if setup.symbols[content][2] == NO_BUG else <float>1.4 * promise
+    return potential if setup.symbols[content][2] == NO_BUG else <float>1.4 * potential
 
 
 cdef inline void weigh_garden(
-    const Setup* setup, const Prospects* prospects, const Garden* garden, Forecast* forecast
+    const Setup* setup, const Estimates* estimates, const Garden* garden, Forecast* forecast
 ) noexcept nogil:
     cdef int distance, row, seat, cell, content
-    cdef const Needs* needs
-    cdef float promise
+    cdef const Gains* gains
+    cdef float potential
     forecast.columns = setup.columns - garden.step if garden.waiting else 0
     if garden.phase == REVEAL:
         forecast.columns = setup.columns - garden.step
@@ -54,12 +54,12 @@ cdef inline void weigh_garden(
             forecast.open_rows[distance] |= (content != EMPTY) << row
             if content < FIRST_DESIRE:
                 forecast.in_sight[distance == 0] |= bit(content)
-            promise = flower_promise(setup, garden, content, row, forecast.columns - 1 - distance)
+            potential = flower_potential(setup, garden, content, row, forecast.columns - 1 - distance)
             for seat in range(setup.players):
-                needs = &forecast.needs[seat]
+                gains = &forecast.gains[seat]
                 forecast.worth[distance][seat][row] = (
-                    worth_of(setup, prospects, needs, content, deck_of_row(setup, row))
-                    + needs.stone * <int>(garden.stone_cells >> cell & 1) + promise
+                    worth_of(setup, estimates, gains, content, deck_of_row(setup, row))
+                    + gains.stone * <int>(garden.stone_cells >> cell & 1) + potential
                 )
     forecast.in_sight[1] |= forecast.in_sight[0]
 
@@ -80,7 +80,7 @@ cdef inline float lead_value(const Forecast* forecast, int distance, int seat, i
     )
 
 
-cdef inline void solve_duel(const Garden* garden, Forecast* forecast) noexcept nogil:
+cdef inline void solve_minimax(const Garden* garden, Forecast* forecast) noexcept nogil:
     """Minimax over the columns as if worths added up. Only who picks first links one to the next."""
     cdef int distance, seat, row
     cdef float best, overnight = 0.5 if garden.day < 2 else 0
@@ -93,15 +93,15 @@ cdef inline void solve_duel(const Garden* garden, Forecast* forecast) noexcept n
                 best = max(best, lead_value(forecast, distance, seat, row))
             forecast.initiative[distance][seat] = (1 - 2 * seat) * best
     distance = garden.waiting != 3 and forecast.columns > 0
-    forecast.duel = forecast.initiative[distance][garden.pawn[1] < garden.pawn[0]]
+    forecast.minimax = forecast.initiative[distance][garden.pawn[1] < garden.pawn[0]]
     if garden.waiting == 1 or garden.waiting == 2:
         seat = garden.waiting >> 1
         row = garden.pawn[1 - seat]
-        forecast.duel = (1 - 2 * seat) * max(reply_value(forecast, 0, seat, row, row == 0),
-                                             reply_value(forecast, 0, seat, row, 2 - (row == 2)))
+        forecast.minimax = (1 - 2 * seat) * max(reply_value(forecast, 0, seat, row, row == 0),
+                                                reply_value(forecast, 0, seat, row, 2 - (row == 2)))
 
 
-cdef inline int foresee_row(
+cdef inline int predict_row(
     const Setup* setup, const Forecast* forecast, const Garden* future, int distance, int seat, int open_rows
 ) noexcept nogil:
     cdef int row, choice = 0
@@ -120,8 +120,8 @@ cdef inline int foresee_row(
     return choice
 
 
-cdef inline void foresee_picks(
-    const Setup* setup, const Prospects* prospects, const Garden* garden, Forecast* forecast
+cdef inline void predict_picks(
+    const Setup* setup, const Estimates* estimates, const Garden* garden, Forecast* forecast
 ) noexcept nogil:
     """Hands out the cards ahead and scores the collections, which shows what cards are worth together."""
     cdef Garden future = garden[0]
@@ -138,7 +138,7 @@ cdef inline void foresee_picks(
                 count += 1
         for place in range(count):
             seat = queue[place]
-            row = future.pawn[seat] = foresee_row(setup, forecast, &future, distance, seat, open_rows)
+            row = future.pawn[seat] = predict_row(setup, forecast, &future, distance, seat, open_rows)
             open_rows &= ~(1 << row)
             cell = top_cell(setup, garden, garden.step + distance) + row
             content, future.cells[cell] = garden.cells[cell], EMPTY
@@ -146,48 +146,48 @@ cdef inline void foresee_picks(
             if content < FACE_DOWN:
                 collect(&future, seat, content)
             elif is_unknown(content):
-                forecast.tonight[seat] += forecast.needs[seat].unseen[deck_of_row(setup, row)]
+                forecast.tonight[seat] += forecast.gains[seat].unseen[deck_of_row(setup, row)]
                 forecast.blind[seat] += deck_of_row(setup, row) == GARDEN
         future.waiting = bit(setup.players) - 1
     future.step, future.waiting = setup.columns - 1, 0
     for seat in range(setup.players):
-        find_needs(setup, prospects, &future, seat, &forecast.tomorrow[seat])
+        find_gains(setup, estimates, &future, seat, &forecast.tomorrow[seat])
         forecast.tonight[seat] += forecast.tomorrow[seat].projected
         forecast.stone_lead[seat] = stone_lead(setup, &future, seat)
         if garden.day < DAYS - 1 and not setup.solo:
-            weigh_unseen_desires(setup, prospects, &future, &forecast.tomorrow[seat])
+            weigh_unseen_desires(setup, estimates, &future, &forecast.tomorrow[seat])
 
 
 cdef inline float pending_worth(
-    const Setup* setup, const Garden* garden, const Needs* needs, int seat
+    const Setup* setup, const Garden* garden, const Gains* gains, int seat
 ) noexcept nogil:
     if garden.phase != REVEAL or garden.mover != seat:
         return 0
-    return needs.unseen[deck_of_row(setup, garden.cursor % setup.rows)]
+    return gains.unseen[deck_of_row(setup, garden.cursor % setup.rows)]
 
 
-cdef inline float appraise(
-    const Setup* setup, const Prospects* prospects, const Garden* garden, int seat
+cdef inline float static_eval(
+    const Setup* setup, const Estimates* estimates, const Garden* garden, int seat
 ) noexcept nogil:
     """The projected score, and a quarter point for each flower and later pick, which may bring its desire."""
-    cdef Needs needs
-    find_needs(setup, prospects, garden, seat, &needs)
-    cdef int flowers = popcount(needs.cards & setup.flowers)
+    cdef Gains gains
+    find_gains(setup, estimates, garden, seat, &gains)
+    cdef int flowers = popcount(gains.cards & setup.flowers)
     cdef int picks = picks_today(setup, garden, seat) + picks_after_today(setup, garden)
     if garden.phase == REVEAL and garden.mover == seat:
         flowers += 1 - deck_of_row(setup, garden.cursor % setup.rows)
-    return needs.projected + pending_worth(setup, garden, &needs, seat) + <float>0.25 * flowers * picks
+    return gains.projected + pending_worth(setup, garden, &gains, seat) + <float>0.25 * flowers * picks
 
 
 cdef inline void make_forecast(
-    const Setup* setup, const Prospects* prospects, const Garden* garden, Forecast* forecast
+    const Setup* setup, const Estimates* estimates, const Garden* garden, Forecast* forecast
 ) noexcept nogil:
     cdef int seat
     for seat in range(setup.players):
-        find_needs(setup, prospects, garden, seat, &forecast.needs[seat])
-        forecast.pending[seat] = pending_worth(setup, garden, &forecast.needs[seat], seat)
-        forecast.now[seat] = forecast.pending[seat] + forecast.needs[seat].projected
-    weigh_garden(setup, prospects, garden, forecast)
+        find_gains(setup, estimates, garden, seat, &forecast.gains[seat])
+        forecast.pending[seat] = pending_worth(setup, garden, &forecast.gains[seat], seat)
+        forecast.now[seat] = forecast.pending[seat] + forecast.gains[seat].projected
+    weigh_garden(setup, estimates, garden, forecast)
     if setup.players == 2:
-        solve_duel(garden, forecast)
-    foresee_picks(setup, prospects, garden, forecast)
+        solve_minimax(garden, forecast)
+    predict_picks(setup, estimates, garden, forecast)

@@ -3,7 +3,7 @@
 from ...bits cimport lowest, popcount, u16, u64
 from ...core cimport one_hot
 from .eval cimport Forecast, make_forecast
-from .heuristics cimport PLAIN, Goal, Prospects, Needs, picks_today, stone_lead
+from .heuristics cimport PLAIN, Goal, Estimates, Gains, picks_today, stone_lead
 from ..core.rules cimport crow_stones_left
 from ..core.scoring cimport match_size
 from ..core.state cimport DESIRE, GARDEN, MAX_ROWS, SEATS, SYMBOLS, Garden, Setup, pawns_above, top_cell
@@ -23,8 +23,8 @@ cdef enum:  # where each shared group starts
     F_PROJECTED_LEAD = F_SCORE_LEAD + 2 * 8
     F_TONIGHT_LEAD = F_PROJECTED_LEAD + 2 * 8
     F_FINAL_LEAD = F_TONIGHT_LEAD + 2 * 14
-    F_DUEL_LEAD = F_FINAL_LEAD + 2 * 21
-    F_INITIATIVE = F_DUEL_LEAD + 2 * 14
+    F_MINIMAX_LEAD = F_FINAL_LEAD + 2 * 21
+    F_INITIATIVE = F_MINIMAX_LEAD + 2 * 14
     F_KIND = F_INITIATIVE + 6
     F_HOARD = F_KIND + NEAR * MAX_ROWS * 6
     F_TEA = F_HOARD + 3 * 9
@@ -59,7 +59,7 @@ cdef enum:  # where each group starts in a seat's block
 
 
 cdef inline u16* padded_thermometer(u16* out, int first, int value, int length) noexcept nogil:
-    """Writes the whole length and keeps a part, which needs no branch. All groups at full length fit."""
+    """Writes the whole length and keeps a part, which gains no branch. All groups at full length fit."""
     cdef int i
     for i in range(length):
         out[i] = first + i
@@ -110,7 +110,7 @@ cdef inline u16* add_leads(
     if garden.day == 2:
         out = one_hot(out, F_FINAL_LEAD + 21 * (forecast.columns <= 2), <int>(tonight + <float>10.5), 21)
     if setup.players == 2:
-        out = balance(out, F_DUEL_LEAD, (lead + (1 - 2 * seat) * forecast.duel) / <float>1.5, 14)
+        out = balance(out, F_MINIMAX_LEAD, (lead + (1 - 2 * seat) * forecast.minimax) / <float>1.5, 14)
         if forecast.columns > 1:
             lead = forecast.initiative[1][0] - forecast.initiative[1][1]
             out = one_hot(out, F_INITIATIVE, <int>lead, 6)
@@ -118,7 +118,7 @@ cdef inline u16* add_leads(
 
 
 cdef inline u16* add_kinds(
-    const Setup* setup, const Prospects* prospects, const Garden* garden, const Forecast* forecast, u16* out
+    const Setup* setup, const Estimates* estimates, const Garden* garden, const Forecast* forecast, u16* out
 ) noexcept nogil:
     """What worth alone does not tell about the near cells: a gamble, a contested card, a stone."""
     cdef int distance, row, cell, content, kind, first
@@ -126,7 +126,7 @@ cdef inline u16* add_kinds(
         for row in range(setup.rows):
             cell = top_cell(setup, garden, garden.step + distance) + row
             content, first = garden.cells[cell], F_KIND + 6 * (distance * MAX_ROWS + row_slot(setup, row))
-            kind = prospects.kinds[content] * (forecast.open_rows[distance] >> row & 1)
+            kind = estimates.kinds[content] * (forecast.open_rows[distance] >> row & 1)
             out[0] = first + kind
             out += kind != PLAIN
             out[0] = first + 5
@@ -161,37 +161,37 @@ cdef inline int goal_class(const Goal* goal, u64 cards, u64 in_sight) noexcept n
 
 
 cdef inline u16* add_goals(
-    const Garden* garden, const Needs* needs, u64 in_sight, int base, u16* out
+    const Garden* garden, const Gains* gains, u64 in_sight, int base, u16* out
 ) noexcept nogil:
     cdef int i, kind, once = 0, twice = 0, again
-    for i in range(needs.bounties):
-        kind = goal_class(&needs.goals[i], needs.cards, in_sight)
+    for i in range(gains.bounties):
+        kind = goal_class(&gains.goals[i], gains.cards, in_sight)
         again = once >> kind & 1
         out[0] = base + S_BOUNTIES + 2 * (8 * garden.day + kind) + again
         out += ~twice >> kind & 1
         once, twice = once | 1 << kind, twice | again << kind
     once = 0
-    for i in range(needs.bounties, needs.goal_count):
-        kind = goal_class(&needs.goals[i], needs.cards, in_sight)
+    for i in range(gains.bounties, gains.goal_count):
+        kind = goal_class(&gains.goals[i], gains.cards, in_sight)
         out[0] = base + S_ARRANGEMENTS + 8 * garden.day + kind
         out += ~once >> kind & 1
         once |= 1 << kind
     return out
 
 
-cdef inline int sculpture_class(const Setup* setup, const Needs* needs, int seat) noexcept nogil:
-    """0 to 8: the seat's sculptures beside the most that another has. `needs` has an entry for each seat."""
-    cdef int other, most = 0, mine = popcount(needs[seat].cards & setup.sculptures)
+cdef inline int sculpture_class(const Setup* setup, const Gains* gains, int seat) noexcept nogil:
+    """0 to 8: the seat's sculptures beside the most that another has. `gains` has an entry for each seat."""
+    cdef int other, most = 0, mine = popcount(gains[seat].cards & setup.sculptures)
     for other in range(setup.players):
-        most = max(most, popcount(needs[other].cards & setup.sculptures) * (other != seat))
+        most = max(most, popcount(gains[other].cards & setup.sculptures) * (other != seat))
     return min(most, 2) if mine == 0 else 3 + max(0, min(mine - most + 2, 4)) + (most == 0 and mine > 1)
 
 
 cdef inline u16* add_tomorrow(
     const Setup* setup, const Garden* garden, const Forecast* forecast, int seat, int base, u16* out
 ) noexcept nogil:
-    """How well the collection that is foreseen for tonight suits the cards that may still come."""
-    cdef const Needs* needs = &forecast.tomorrow[seat]
+    """How well the collection that is predicted for tonight suits the cards that may still come."""
+    cdef const Gains* gains = &forecast.tomorrow[seat]
     cdef int i, day = garden.day
     cdef u64 pool = garden.pool[GARDEN]
     cdef float odds = 0  # that an unseen card brings a goal nearer
@@ -202,27 +202,27 @@ cdef inline u16* add_tomorrow(
         out = one_hot(out, base + S_STONES_TONIGHT + 7 * day, forecast.stone_lead[seat] + 3, 7)
     if day == 2:
         return out
-    for i in range(needs.goal_count):
-        odds += popcount(needs.goals[i].flowers & pool) * (<float>0.4 if needs.goals[i].size < 2 else 1)
-    out = one_hot(out, base + S_FLOWERS + 12 * day, popcount(needs.cards & setup.flowers), 12)
-    out = two_digits(out, base + S_UNSEEN_CARD + DIGITS * day, 3 * needs.unseen[GARDEN])
-    out = two_digits(out, base + S_UNSEEN_DESIRE + DIGITS * day, 2 * needs.unseen[DESIRE] - 3)
-    out = two_digits(out, base + S_SURPLUS + DIGITS * day, 4 * needs.desire_surplus)
+    for i in range(gains.goal_count):
+        odds += popcount(gains.goals[i].flowers & pool) * (<float>0.4 if gains.goals[i].size < 2 else 1)
+    out = one_hot(out, base + S_FLOWERS + 12 * day, popcount(gains.cards & setup.flowers), 12)
+    out = two_digits(out, base + S_UNSEEN_CARD + DIGITS * day, 3 * gains.unseen[GARDEN])
+    out = two_digits(out, base + S_UNSEEN_DESIRE + DIGITS * day, 2 * gains.unseen[DESIRE] - 3)
+    out = two_digits(out, base + S_SURPLUS + DIGITS * day, 4 * gains.desire_surplus)
     return two_digits(out, base + S_GOAL_ODDS + DIGITS * day, 10 * odds / max(1, popcount(pool)))
 
 
 cdef inline u16* add_collection(
     const Setup* setup, const Garden* garden, const Forecast* forecast, int seat, int base, u16* out
 ) noexcept nogil:
-    cdef const Needs* needs = &forecast.tomorrow[seat]
+    cdef const Gains* gains = &forecast.tomorrow[seat]
     cdef int kind, day = garden.day
     if not setup.solo:
-        out = one_hot(out, base + S_SCULPTURES + 9 * day, sculpture_class(setup, forecast.needs, seat), 9)
+        out = one_hot(out, base + S_SCULPTURES + 9 * day, sculpture_class(setup, forecast.gains, seat), 9)
         out = one_hot(out, base + S_STONES + 7 * day, stone_lead(setup, garden, seat) + 3, 7)
     out = padded_thermometer(out, base + S_STONES + 21, garden.stones[seat] & 1, 1)
     for kind in range(6):
-        out[0] = base + S_SET_DESIRES + 6 * kind + needs.levels.of[SYMBOLS + kind]
-        out += needs.counters >> SYMBOLS + kind & 1
+        out[0] = base + S_SET_DESIRES + 6 * kind + gains.levels.of[SYMBOLS + kind]
+        out += gains.counters >> SYMBOLS + kind & 1
     return out
 
 
@@ -261,30 +261,30 @@ cdef inline u16* add_seat(
     cdef int pending = <int>(forecast.pending[seat] * <float>1.5 + <float>0.9)
     out = padded_thermometer(out, base + S_PENDING, pending, 6)
     out = padded_thermometer(out, base + S_GROWTH, <int>((forecast.now[seat] - points) / 3), 12)
-    # The points foreseen, in steps of three, and the rest in halves.
+    # The points predicted, in steps of three, and the rest in halves.
     out = padded_thermometer(out, base + S_TODAY, <int>(to_come / 3), 12)
     out = one_hot(out, base + S_FINE, <int>(max(to_come, 0) * 2) % 6, 6)
     if setup.players > 2:
         out = one_hot(out, base + S_BEHIND, <int>(lead_of(setup, forecast.tonight, seat) / 2 + 10), 15)
     out = add_collection(setup, garden, forecast, seat, base, out)
     out = add_tomorrow(setup, garden, forecast, seat, base, out)
-    out = add_goals(garden, &forecast.needs[seat], forecast.in_sight[waits], base, out)
+    out = add_goals(garden, &forecast.gains[seat], forecast.in_sight[waits], base, out)
     return add_worths(setup, forecast, seat, waits, base, out)
 
 
 cdef inline int list_features(
-    const Setup* setup, const Prospects* prospects, const Garden* garden, int seat, u16* out
+    const Setup* setup, const Estimates* estimates, const Garden* garden, int seat, u16* out
 ) noexcept nogil:
     cdef Forecast forecast
     cdef float scores[SEATS]
     cdef int i, other, unseen
-    make_forecast(setup, prospects, garden, &forecast)
+    make_forecast(setup, estimates, garden, &forecast)
     for other in range(setup.players):
-        scores[other] = forecast.needs[other].points
+        scores[other] = forecast.gains[other].points
     cdef u16* end = one_hot(out, F_PLAYERS, setup.players - 1 + 4 * (setup.columns > 5), 8)
     end = one_hot(end, F_PHASE, garden.phase, 8)
     end = one_hot(end, F_STAGE + 8 * garden.day, picks_today(setup, garden, seat), 8)
-    end = add_kinds(setup, prospects, garden, &forecast, end)
+    end = add_kinds(setup, estimates, garden, &forecast, end)
     if setup.solo:
         end = add_crow(setup, garden, end)
     else:

@@ -5,13 +5,13 @@ from ..core.rules cimport crow_stones_left
 from ..core.scoring cimport (bounty_score, count_levels, desire_points, improving_flowers, match_size,
                              sculpture_score, sculptures_of, tea_score)
 from ..core.state cimport (BOUNTIES, DAYS, DESIRE, DIFFERENT, EMPTY, FACE_DOWN, FIRST_DESIRE, GARDEN,
-                           HOARD_LIMIT, MAX_COLUMNS, NO_BUG, OVER, PENALTY, PER_CARD, SAME, SET_UP, SYMBOLS,
-                           Demand, Desire, Garden, Levels, Setup, crow_stones_in, is_unknown)
+                           HOARD_LIMIT, MAX_ARRANGEMENTS, MAX_COLUMNS, NO_BUG, OVER, PENALTY, EACH, SAME,
+                           SET_UP, SYMBOLS, Demand, Desire, Garden, Levels, Setup, crow_stones_in, is_unknown)
 
 
 cdef enum:
     MAX_PICKS = 21
-    MAX_GOALS = 11  # three bounties and up to eight arrangements
+    MAX_GOALS = BOUNTIES + MAX_ARRANGEMENTS
 
 cdef enum:  # kinds of content
     NOTHING = 0
@@ -22,36 +22,36 @@ cdef enum:  # kinds of content
     PLAIN = 5  # a flower or a desire
 
 
-cdef struct Prospects:
+cdef struct Estimates:
     u8 kinds[EMPTY + 3]  # of each content of a cell
     # Expected final points, by the picks still to come and the level reached.
     float desire[MAX_PICKS + 1][32][6]  # of a per-card desire, only those still to come
-    float arrangement[MAX_PICKS + 1][4]
+    float arrangement[MAX_PICKS + 1][4]  # by the match size
     float bounty[DAYS + 1][MAX_COLUMNS + 1][4]  # unclaimed; by day and by the picks left in it
 
 
 cdef struct Goal:
     # An unclaimed bounty or an arrangement in the collection.
-    const Demand* demand
+    const Demand* demand  # its symbols
     u64 flowers  # those that bring it a step nearer
     float gain  # what that step is worth
     int size  # the match size
 
 
-cdef struct Needs:
-    # What more cards are worth to one seat, in points.
+cdef struct Gains:
+    # Marginal gains: what one more card is worth to one seat, in points.
     u64 cards  # its garden cards
-    Levels levels
+    Levels levels  # all that desires count in those cards
     int counters  # a bit for each of the levels that one of its desires scores
     int points  # its score if the game ended now
     float projected  # the points that its collection may come to
     int picks  # those that a card taken today has left to grow in
     int bounties  # how many of the goals, from the first, are bounties
-    int goal_count
-    Goal goals[MAX_GOALS]
-    float symbol[SYMBOLS + 1]  # through its desires
-    float sculpture
-    float stone
+    int goal_count  # how many of `goals` are in use
+    Goal goals[MAX_GOALS]  # its open bounties, then its arrangements
+    float symbol[SYMBOLS + 1]  # of one more flower with that symbol, through its desires
+    float sculpture  # of one more sculpture
+    float stone  # of one more stone
     float unseen[2]  # the mean over each pool
     float desire_surplus  # the mean, over the unseen desires, of what they are worth above a usual pick
 
@@ -59,7 +59,7 @@ cdef struct Needs:
 cdef inline double advance_chance(const Desire* desire, int level) noexcept nogil:
     """How often a pick raises a desire's level, for a player who tries a little."""
     cdef double chance = 0.11 if desire.symbol >= 10 else 0.2  # half of the flowers have no bug
-    if desire.kind == PER_CARD:
+    if desire.kind == EACH:
         return chance
     if desire.kind == DIFFERENT:
         return 0.7 * chance * (5 - level)
@@ -77,7 +77,7 @@ cdef inline void step_match_back(float* before, const float* after) noexcept nog
     before[3] = after[3]
 
 
-cdef inline void tabulate_desire(const Desire* desire, int index, Prospects* out) noexcept nogil:
+cdef inline void tabulate_desire(const Desire* desire, int index, Estimates* out) noexcept nogil:
     cdef int picks, level
     cdef float* before
     cdef float* after
@@ -87,7 +87,7 @@ cdef inline void tabulate_desire(const Desire* desire, int index, Prospects* out
         before, after = out.desire[picks + 1][index], out.desire[picks][index]
         for level in range(6):
             before[level] = after[level] + advance_chance(desire, 0) * desire.each
-            if desire.kind != PER_CARD and level < 5:
+            if desire.kind != EACH and level < 5:
                 step_back(before, after, level, advance_chance(desire, level))
 
 
@@ -99,7 +99,7 @@ cdef inline int kind_of(const Setup* setup, int content) noexcept nogil:
     return SCULPTURE if setup.sculptures >> content & 1 else ARRANGEMENT
 
 
-cdef inline void tabulate_prospects(const Setup* setup, Prospects* out) noexcept nogil:
+cdef inline void tabulate_estimates(const Setup* setup, Estimates* out) noexcept nogil:
     """Fills zeroed tables."""
     cdef int index, picks, size, day
     for index in range(EMPTY + 3):
@@ -131,12 +131,12 @@ cdef inline int halfway(int today) noexcept nogil:
     return max(0, today - 1) // 2
 
 
-cdef inline float desire_prospect(
-    const Setup* setup, const Prospects* prospects, int index, const Levels* levels, int picks
+cdef inline float desire_estimate(
+    const Setup* setup, const Estimates* estimates, int index, const Levels* levels, int picks
 ) noexcept nogil:
     cdef const Desire* desire = &setup.desires[index]
     cdef int level = levels.of[desire.counter]
-    return level * desire.each + prospects.desire[picks][index][min(level, 5)]
+    return level * desire.each + estimates.desire[picks][index][min(level, 5)]
 
 
 cdef inline bint is_open(const Garden* garden, int seat, int slot) noexcept nogil:
@@ -153,63 +153,63 @@ cdef inline float crow_threat(const Setup* setup, const Garden* garden) noexcept
     return 0.3 * hoard
 
 
-cdef inline int add_goal(Needs* needs, const Demand* demand, const float* by_size) noexcept nogil:
-    cdef Goal* goal = &needs.goals[needs.goal_count]
-    goal.demand, goal.size = demand, match_size(demand, needs.cards)
-    goal.flowers = improving_flowers(demand, needs.cards, goal.size)
+cdef inline int add_goal(Gains* gains, const Demand* demand, const float* by_size) noexcept nogil:
+    cdef Goal* goal = &gains.goals[gains.goal_count]
+    goal.demand, goal.size = demand, match_size(demand, gains.cards)
+    goal.flowers = improving_flowers(demand, gains.cards, goal.size)
     goal.gain = by_size[min(3, goal.size + 1)] - by_size[goal.size]
-    needs.goal_count += 1
+    gains.goal_count += 1
     return goal.size
 
 
 cdef inline void add_desire(
-    const Setup* setup, const Prospects* prospects, Needs* needs, int index
+    const Setup* setup, const Estimates* estimates, Gains* gains, int index
 ) noexcept nogil:
     cdef const Desire* desire = &setup.desires[index]
-    needs.counters |= 1 << desire.counter
-    if desire.kind == PER_CARD:
-        needs.symbol[desire.symbol] += desire.each
+    gains.counters |= 1 << desire.counter
+    if desire.kind == EACH:
+        gains.symbol[desire.symbol] += desire.each
         return
-    cdef int symbol, level = needs.levels.of[desire.counter]
+    cdef int symbol, level = gains.levels.of[desire.counter]
     cdef int needed = level if desire.kind == SAME else 0
-    cdef const float* by_level = prospects.desire[needs.picks][index]
+    cdef const float* by_level = estimates.desire[gains.picks][index]
     cdef float gain = by_level[min(5, level + 1)] - by_level[level]
     for symbol in range(desire.symbol, desire.symbol + 5):
-        needs.symbol[symbol] += gain * (needs.levels.of[symbol] == needed)
+        gains.symbol[symbol] += gain * (gains.levels.of[symbol] == needed)
 
 
 cdef inline float arrangement_worth(
-    const Setup* setup, const Prospects* prospects, const Needs* needs, int card
+    const Setup* setup, const Estimates* estimates, const Gains* gains, int card
 ) noexcept nogil:
-    return prospects.arrangement[needs.picks][match_size(&setup.demands[card], needs.cards)]
+    return estimates.arrangement[gains.picks][match_size(&setup.demands[card], gains.cards)]
 
 
 cdef inline void weigh_unseen(
-    const Setup* setup, const Prospects* prospects, const Garden* garden, Needs* needs
+    const Setup* setup, const Estimates* estimates, const Garden* garden, Gains* gains
 ) noexcept nogil:
     cdef u64 pool = garden.pool[GARDEN], left = pool & setup.arrangements
-    cdef float total = needs.sculpture * popcount(pool & setup.sculptures)
+    cdef float total = gains.sculpture * popcount(pool & setup.sculptures)
     cdef int i
     for i in range(SYMBOLS):
-        total += needs.symbol[i] * popcount(pool & setup.showing[i])
-    for i in range(needs.goal_count):
-        total += needs.goals[i].gain * popcount(pool & needs.goals[i].flowers)
+        total += gains.symbol[i] * popcount(pool & setup.showing[i])
+    for i in range(gains.goal_count):
+        total += gains.goals[i].gain * popcount(pool & gains.goals[i].flowers)
     while left:
-        total += arrangement_worth(setup, prospects, needs, lowest(left))
+        total += arrangement_worth(setup, estimates, gains, lowest(left))
         left &= left - 1
-    needs.unseen[GARDEN] = total / max(1, popcount(pool))
-    needs.unseen[DESIRE] = needs.desire_surplus = 0
+    gains.unseen[GARDEN] = total / max(1, popcount(pool))
+    gains.unseen[DESIRE] = gains.desire_surplus = 0
 
 
 cdef inline void weigh_unseen_desires(
-    const Setup* setup, const Prospects* prospects, const Garden* garden, Needs* needs
+    const Setup* setup, const Estimates* estimates, const Garden* garden, Gains* gains
 ) noexcept nogil:
     cdef u64 left = garden.pool[DESIRE]
     cdef float worth, share = 1 / <float>max(1, popcount(left))
     while left:
-        worth = desire_prospect(setup, prospects, lowest(left), &needs.levels, needs.picks)
-        needs.unseen[DESIRE] += share * worth
-        needs.desire_surplus += share * max(<float>0, worth - <float>4.5)
+        worth = desire_estimate(setup, estimates, lowest(left), &gains.levels, gains.picks)
+        gains.unseen[DESIRE] += share * worth
+        gains.desire_surplus += share * max(<float>0, worth - <float>4.5)
         left &= left - 1
 
 
@@ -221,73 +221,73 @@ cdef inline int stone_lead(const Setup* setup, const Garden* garden, int seat) n
 
 
 cdef inline void find_goals(
-    const Setup* setup, const Prospects* prospects, const Garden* garden, int seat, int today, Needs* needs
+    const Setup* setup, const Estimates* estimates, const Garden* garden, int seat, int today, Gains* gains
 ) noexcept nogil:
     cdef int slot, size, picks = today + picks_after_today(setup, garden)
-    cdef const float* by_size = prospects.bounty[garden.day][halfway(today)]
-    cdef u64 left = needs.cards & setup.arrangements
-    needs.goal_count = 0
+    cdef const float* by_size = estimates.bounty[garden.day][halfway(today)]
+    cdef u64 left = gains.cards & setup.arrangements
+    gains.goal_count = 0
     for slot in range(BOUNTIES):
         if is_open(garden, seat, slot):
-            size = add_goal(needs, &setup.bounties[garden.bounties[slot]], by_size)
-            needs.projected += prospects.bounty[garden.day][today][size]
-    needs.bounties = needs.goal_count
+            size = add_goal(gains, &setup.bounties[garden.bounties[slot]], by_size)
+            gains.projected += estimates.bounty[garden.day][today][size]
+    gains.bounties = gains.goal_count
     while left:
-        size = add_goal(needs, &setup.demands[lowest(left)], prospects.arrangement[needs.picks])
-        needs.points += setup.arrangement_points[size]
-        needs.projected += prospects.arrangement[picks][size]
+        size = add_goal(gains, &setup.demands[lowest(left)], estimates.arrangement[gains.picks])
+        gains.points += setup.arrangement_points[size]
+        gains.projected += estimates.arrangement[picks][size]
         left &= left - 1
 
 
-cdef inline void find_needs(
-    const Setup* setup, const Prospects* prospects, const Garden* garden, int seat, Needs* needs
+cdef inline void find_gains(
+    const Setup* setup, const Estimates* estimates, const Garden* garden, int seat, Gains* gains
 ) noexcept nogil:
     """The score and the projected score come out of the same counts, which saves making them three times."""
     cdef int i, today = picks_today(setup, garden, seat), later = picks_after_today(setup, garden)
     cdef int count = sculptures_of(setup, garden, seat), lead = stone_lead(setup, garden, seat)
     cdef int sculptures = sculpture_score(setup, garden, seat, count), stones = garden.stones[seat]
     cdef u64 left = garden.held[seat][DESIRE]
-    needs.cards, needs.picks = garden.held[seat][GARDEN], halfway(today) + later
-    needs.points = bounty_score(setup, garden, seat) + tea_score(setup, garden, seat)
-    needs.points += sculptures + stones // 2
-    needs.projected = needs.points + <float>0.5 * (stones & (today + later > 0))
+    gains.cards, gains.picks = garden.held[seat][GARDEN], halfway(today) + later
+    gains.points = bounty_score(setup, garden, seat) + tea_score(setup, garden, seat)
+    gains.points += sculptures + stones // 2
+    gains.projected = gains.points + <float>0.5 * (stones & (today + later > 0))
     if setup.solo:
-        needs.projected -= crow_threat(setup, garden)
-    count_levels(setup, needs.cards, &needs.levels)
-    find_goals(setup, prospects, garden, seat, today, needs)
-    needs.counters = 0
+        gains.projected -= crow_threat(setup, garden)
+    count_levels(setup, gains.cards, &gains.levels)
+    find_goals(setup, estimates, garden, seat, today, gains)
+    gains.counters = 0
     for i in range(NO_BUG + 1):
-        needs.symbol[i] = 0
+        gains.symbol[i] = 0
     while left:
-        add_desire(setup, prospects, needs, lowest(left))
-        needs.points += desire_points(&setup.desires[lowest(left)], &needs.levels)
-        needs.projected += desire_prospect(setup, prospects, lowest(left), &needs.levels, today + later)
+        add_desire(setup, estimates, gains, lowest(left))
+        gains.points += desire_points(&setup.desires[lowest(left)], &gains.levels)
+        gains.projected += desire_estimate(setup, estimates, lowest(left), &gains.levels, today + later)
         left &= left - 1
     # Passing a rival also costs the rival points, and an early lead may not last.
     i = sculpture_score(setup, garden, seat, count + 1) - sculptures
-    needs.sculpture = <float>0.7 * i + <float>1.2 if needs.picks else i
-    needs.stone = 0.5 if setup.solo else <float>0.6 + <float>0.5 * (<unsigned>(lead + 2) <= 3)
-    weigh_unseen(setup, prospects, garden, needs)
+    gains.sculpture = <float>0.7 * i + <float>1.2 if gains.picks else i
+    gains.stone = 0.5 if setup.solo else <float>0.6 + <float>0.5 * (<unsigned>(lead + 2) <= 3)
+    weigh_unseen(setup, estimates, garden, gains)
     if setup.solo:  # only the crow deals a desire face down
-        weigh_unseen_desires(setup, prospects, garden, needs)
+        weigh_unseen_desires(setup, estimates, garden, gains)
 
 
 cdef inline float worth_of(
-    const Setup* setup, const Prospects* prospects, const Needs* needs, int content, int deck
+    const Setup* setup, const Estimates* estimates, const Gains* gains, int content, int deck
 ) noexcept nogil:
     """What a cell's content adds to the seat's projected score."""
     if content >= FACE_DOWN:
-        return needs.unseen[deck] if is_unknown(content) else needs.stone * crow_stones_in(content)
+        return gains.unseen[deck] if is_unknown(content) else gains.stone * crow_stones_in(content)
     if deck == DESIRE:
-        return desire_prospect(setup, prospects, content - FIRST_DESIRE, &needs.levels, needs.picks)
+        return desire_estimate(setup, estimates, content - FIRST_DESIRE, &gains.levels, gains.picks)
     if not setup.flowers >> content & 1:
         if setup.sculptures >> content & 1:
-            return needs.sculpture
-        return arrangement_worth(setup, prospects, needs, content)
+            return gains.sculpture
+        return arrangement_worth(setup, estimates, gains, content)
     cdef float worth = 0
     cdef int i
     for i in range(3):
-        worth += needs.symbol[setup.symbols[content][i]]
-    for i in range(needs.goal_count):
-        worth += needs.goals[i].gain * <int>(needs.goals[i].flowers >> content & 1)
+        worth += gains.symbol[setup.symbols[content][i]]
+    for i in range(gains.goal_count):
+        worth += gains.goals[i].gain * <int>(gains.goals[i].flowers >> content & 1)
     return worth

@@ -3,22 +3,23 @@ from ...bits cimport bit, lowest, u8, u64
 from ...core cimport CHANCE, NOBODY, Move
 from ...rng cimport Rng, below, next64, random_bit
 from ..core.chance cimport random_outcome
-from ..core.rules cimport collect, list_moves, make_move
+from ..core.movegen cimport list_moves
+from ..core.rules cimport collect, make_move
 from ..core.scoring cimport claim_bounties
 from ..core.state cimport (DAYS, DEAL, DESIRE, GARDEN, PICK, SEATS, Garden, Setup, column_at, is_unknown,
                            top_cell)
 
 
-cdef struct Seatings:
+cdef struct Placings:
     # Every way to put the pawns into one column.
-    int count
-    u8 rows[120][SEATS]
+    int count  # how many ways there are
+    u8 rows[120][SEATS]  # for each way, the row of each seat
 
 
 cdef struct Piles:
     # The pools as arrays, from which a draw is quicker than from a set of bits.
-    int size[2]
-    u8 cards[2][64]
+    int size[2]  # by deck, the cards left
+    u8 cards[2][64]  # by deck, their indices in any order
 
 
 cdef inline void random_step(const Setup* setup, Garden* garden, Rng* rng) noexcept nogil:
@@ -51,13 +52,13 @@ cdef inline int draw_from(Piles* piles, int deck, u64* random) noexcept nogil:
     return index
 
 
-cdef inline void stroll_today(
-    const Setup* setup, const Seatings* seatings, Garden* garden, Rng* rng, int players
+cdef inline void random_today(
+    const Setup* setup, const Placings* placings, Garden* garden, Rng* rng, int players
 ) noexcept nogil:
     cdef int step, seat, top, cell, card, deck
     cdef const u8* rows
     for step in range(garden.step, setup.columns):
-        top, rows = top_cell(setup, garden, step), seatings.rows[below(rng, seatings.count)]
+        top, rows = top_cell(setup, garden, step), placings.rows[below(rng, placings.count)]
         for seat in range(players):
             garden.pawn[seat], cell = rows[seat], top + rows[seat]
             card = garden.cells[cell]
@@ -70,8 +71,8 @@ cdef inline void stroll_today(
     claim_bounties(setup, garden)
 
 
-cdef inline void stroll_later_days(
-    const Setup* setup, const Seatings* seatings, Garden* garden, Rng* rng, int players
+cdef inline void random_later_days(
+    const Setup* setup, const Placings* placings, Garden* garden, Rng* rng, int players
 ) noexcept nogil:
     """Unseen cards are interchangeable, so only those that someone takes are drawn."""
     cdef Piles piles
@@ -84,7 +85,7 @@ cdef inline void stroll_later_days(
         garden.day += 1
         for step in range(setup.columns):
             random = next64(rng)
-            rows = seatings.rows[split_off(&random, seatings.count)]
+            rows = placings.rows[split_off(&random, placings.count)]
             stones = setup.stone_cells >> column_at(setup, garden.day, step) * (players + 1)
             for seat in range(players):
                 garden.pawn[seat], deck = rows[seat], rows[seat] == players
@@ -93,24 +94,24 @@ cdef inline void stroll_later_days(
         claim_bounties(setup, garden)
 
 
-cdef inline void stroll(
-    const Setup* setup, const Seatings* seatings, Garden* garden, Rng* rng, int players
+cdef inline void random_ending(
+    const Setup* setup, const Placings* placings, Garden* garden, Rng* rng, int players
 ) noexcept nogil:
     """Random picks fill a column in every way equally often, whatever the order of the pawns."""
-    stroll_today(setup, seatings, garden, rng, players)
+    random_today(setup, placings, garden, rng, players)
     if garden.day < DAYS - 1:
-        stroll_later_days(setup, seatings, garden, rng, players)
+        random_later_days(setup, placings, garden, rng, players)
     garden.head.actor = NOBODY
 
 
 cdef inline void play_out(
-    const Setup* setup, const Seatings* seatings, Garden* garden, Rng* rng
+    const Setup* setup, const Placings* placings, Garden* garden, Rng* rng
 ) noexcept nogil:
     cdef int everyone = bit(setup.players) - 1
     while garden.head.actor != NOBODY:
         if setup.solo or garden.waiting != everyone or (garden.phase != PICK and garden.phase != DEAL):
             random_step(setup, garden, rng)
         elif setup.players == 2:  # a constant lets the compiler unroll the loops over seats
-            stroll(setup, seatings, garden, rng, 2)
+            random_ending(setup, placings, garden, rng, 2)
         else:
-            stroll(setup, seatings, garden, rng, setup.players)
+            random_ending(setup, placings, garden, rng, setup.players)

@@ -13,6 +13,14 @@ from msgspec import Meta
 from ...errors import KibitzError, alternatives, field_fault, quoted
 from ...files import parse_card_file
 from ...ruleset import counted
+from ..core.state import (
+    BOUNTIES,
+    MAX_ARRANGEMENTS,
+    MAX_BOUNTIES,
+    MAX_CROW_CARDS,
+    MAX_DESIRES,
+    MAX_GARDEN_CARDS,
+)
 
 FORMAT = 1
 ATTRIBUTES = {
@@ -207,13 +215,12 @@ def _check_ids(cards: Cards) -> None:
 
 
 def _check_counts(cards: Cards) -> None:
-    """The upper limits are those of the arrays in state.pxd and heuristics.pxd."""
     limits = (
-        ("garden cards (flowers, arrangements and sculptures)", len(cards.garden), 1, 64),
-        ("arrangements", sum(card.kind == "arrangement" for card in cards.garden), 0, 8),
-        ("desires", len(cards.desires), 1, 32),
-        ("bounties", len(cards.bounties), 3, 16),
-        ("crow actions", len(cards.crow), 1, 16),
+        ("garden cards (flowers, arrangements and sculptures)", len(cards.garden), 1, MAX_GARDEN_CARDS),
+        ("arrangements", sum(card.kind == "arrangement" for card in cards.garden), 0, MAX_ARRANGEMENTS),
+        ("desires", len(cards.desires), 1, MAX_DESIRES),
+        ("bounties", len(cards.bounties), BOUNTIES, MAX_BOUNTIES),
+        ("crow actions", len(cards.crow), 1, MAX_CROW_CARDS),
     )
     for noun, count, least, most in limits:
         if not least <= count <= most:

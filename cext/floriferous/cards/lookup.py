@@ -36,7 +36,7 @@ def _spellings(card: Card) -> Iterator[str]:
         yield f"{card.kind} {card.face}"
 
 
-class Namer:
+class CardIndex:
     def __init__(self, cards: Cards) -> None:
         self._by_id = {card.id.lower(): card for card in cards}
         self._by_words: dict[Words, list[Card]] = {}

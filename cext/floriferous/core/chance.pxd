@@ -3,12 +3,7 @@ from ...bits cimport bit, lowest, popcount, u64
 from ...core cimport Move, list_bits
 from ...rng cimport Rng, below, event_rng, random_bit
 from .rules cimport all_crow_actions
-from .state cimport CROW, DAYS, DESIRE, REVEAL, SET_UP, Garden, Setup, deck_of_row
-
-
-cdef enum:  # the sources of chance, after the two decks
-    BOUNTY_CARDS = 2
-    CROW_CARDS = 3
+from .state cimport BOUNTY_CARDS, CROW, CROW_CARDS, DAYS, DESIRE, REVEAL, SET_UP, Garden, Setup, deck_of_row
 
 
 cdef inline int source_of(const Setup* setup, const Garden* garden) noexcept nogil:

@@ -3,16 +3,17 @@
 from ...bits cimport u16, u32, u64
 from ...core cimport Core, Move, Result, RolloutRoot, list_even_odds, share_win
 from ...rng cimport Rng, seeded
+from ..ai.eval cimport static_eval
+from ..ai.features cimport FEATURE_COUNT, list_features
+from ..ai.heuristics cimport Estimates, tabulate_estimates
+from ..ai.playout cimport Placings, play_out
+from ..ai.policy.rollout cimport Policy, Prefix, Rollout, begin_rollout, finish_rollout, score_moves
+from ..ai.policy.tables cimport Faces, Stages, Weights, tabulate_faces, tabulate_stages
 from .audit cimport broken_invariant
 from .chance cimport candidates, random_outcome, seeded_outcome, source_of
-from ..ai.features cimport FEATURE_COUNT, list_features
-from ..ai.eval cimport appraise
-from ..ai.policy.tables cimport Faces, Weights, Stages, tabulate_faces, tabulate_stages
 from .hash cimport hash_garden
-from ..ai.playout cimport Seatings, play_out
-from ..ai.heuristics cimport Prospects, tabulate_prospects
-from ..ai.policy.rollout cimport Policy, Script, Rollout, begin_rollout, finish_rollout, score_moves
-from .rules cimport call_next_deal, call_next_picker, list_moves, list_penalties, make_move, set_up
+from .movegen cimport list_moves, list_penalties
+from .rules cimport call_next_deal, call_next_picker, make_move, set_up
 from .scoring cimport count_levels, desire_points, match_size, score, score_parts, tie_rank
 from .state cimport DAYS, DEAL, MAX_CELLS, PENALTY, PICK, SEATS, SET_UP, Garden, Levels, Setup
 
@@ -21,8 +22,8 @@ from itertools import permutations
 
 cdef class FloriferousCore(Core):
     cdef Setup setup
-    cdef Seatings seatings
-    cdef Prospects prospects
+    cdef Placings placings
+    cdef Estimates estimates
     cdef Faces faces
     cdef Stages stages
     cdef Policy policy
@@ -33,7 +34,7 @@ cdef class FloriferousCore(Core):
         self.size = sizeof(Garden)
         self.feature_count = FEATURE_COUNT
         self.for_points = self.setup.solo
-        tabulate_prospects(&self.setup, &self.prospects)
+        tabulate_estimates(&self.setup, &self.estimates)
         if weights is not None:
             assert sizeof(Rollout) <= sizeof(RolloutRoot)
             tabulate_faces(&self.setup, &self.faces)
@@ -41,8 +42,8 @@ cdef class FloriferousCore(Core):
             self.policy, self.has_policy = Policy(&self.faces, &self.stages, NULL), True
         for rows in permutations(range(self.setup.rows), self.players):
             for seat, row in enumerate(rows):
-                self.seatings.rows[self.seatings.count][seat] = row
-            self.seatings.count += 1
+                self.placings.rows[self.placings.count][seat] = row
+            self.placings.count += 1
 
     cdef void reset(self, void* state) noexcept nogil:
         set_up(&self.setup, <Garden*>state)
@@ -95,13 +96,13 @@ cdef class FloriferousCore(Core):
             out.utility[0] = min(1.0, out.points[0] / (20 * self.setup.columns - 20))
 
     cdef void playout(self, void* state, Rng* rng) noexcept nogil:
-        play_out(&self.setup, &self.seatings, <Garden*>state, rng)
+        play_out(&self.setup, &self.placings, <Garden*>state, rng)
 
     cdef float evaluate(self, const void* state, int seat) noexcept nogil:
-        return appraise(&self.setup, &self.prospects, <const Garden*>state, seat)
+        return static_eval(&self.setup, &self.estimates, <const Garden*>state, seat)
 
     cdef int features(self, const void* state, int seat, u16* out) noexcept nogil:
-        return list_features(&self.setup, &self.prospects, <const Garden*>state, seat, out)
+        return list_features(&self.setup, &self.estimates, <const Garden*>state, seat, out)
 
     cdef void priors(self, const void* state, const Move* moves, int count, float* out) noexcept nogil:
         score_moves(&self.setup, self.policy, <const Garden*>state, moves, count, out)
@@ -112,15 +113,15 @@ cdef class FloriferousCore(Core):
     cdef void policy_rollout(self, const RolloutRoot* start, const Move* line, int length, Rng* rng,
                              Result* out) noexcept nogil:
         cdef Rollout rollout = (<const Rollout*>start)[0]
-        cdef Script script
-        script.rows, script.left = line, length
-        finish_rollout(&self.setup, self.policy, &rollout, script, rng)
+        cdef Prefix prefix
+        prefix.rows, prefix.left = line, length
+        finish_rollout(&self.setup, self.policy, &rollout, prefix, rng)
         self.result(&rollout.garden, out)
 
     cdef int tabulate(self, weights, Stages* out) except -1:
         cdef Weights by_day[DAYS]
         by_day = weights
-        tabulate_stages(&self.setup, &self.prospects, by_day, out)
+        tabulate_stages(&self.setup, &self.estimates, by_day, out)
         return 0
 
     def unpack(self, bytes data):
@@ -178,19 +179,19 @@ cdef class FloriferousCore(Core):
         cdef Rollout rollout
         cdef Move line[MAX_CELLS]
         cdef Move open_rows[MAX_CELLS]
-        cdef Script script = Script(&line[0], min(len(rows), MAX_CELLS))
+        cdef Prefix prefix = Prefix(&line[0], min(len(rows), MAX_CELLS))
         cdef Rng rng = seeded(seed)
         self.load(data, &garden)
         if not self.has_policy or garden.phase != PICK:
             raise ValueError("the rollout policy is for a pick among two to four players")
         begin_rollout(&self.setup, &self.faces, &garden, &rollout)
-        for i in range(script.left):
+        for i in range(prefix.left):
             count = self.moves(&garden, open_rows) if garden.phase == PICK else 0
             if rows[i] not in [open_rows[j] for j in range(count)]:
                 raise ValueError("the rows must be legal picks that reveal nothing")
             line[i] = rows[i]
             self.apply(&garden, line[i])
-        finish_rollout(&self.setup, self.policy, &rollout, script, &rng)
+        finish_rollout(&self.setup, self.policy, &rollout, prefix, &rng)
         return rollout.garden
 
     def policy_lead(self, first, others, int games, u64 seed):
@@ -215,7 +216,7 @@ cdef class FloriferousCore(Core):
             rollout = start
             for seat in range(self.players):
                 rollout.garden.pawn[seat] = (seat + game) % self.players
-            finish_rollout(&self.setup, policy, &rollout, Script(NULL, 0), &rng)
+            finish_rollout(&self.setup, policy, &rollout, Prefix(NULL, 0), &rng)
             for seat in range(self.players):
                 weight = 1 if seat == 0 else -1.0 / (self.players - 1)
                 total += weight * score(&self.setup, &rollout.garden, seat)

@@ -2,7 +2,7 @@
 from ...bits cimport bit, mix, salted, u64
 from .rules cimport crow_stones_left
 from .scoring cimport bounty_score, sculptures_of
-from .state cimport (BOUNTIES, BY_PAWN, DAYS, DESIRE, FACE_DOWN, FIRST_DESIRE, GARDEN, OVER, PICK, REVEAL,
+from .state cimport (BOUNTIES, PAWN, DAYS, DESIRE, FACE_DOWN, FIRST_DESIRE, GARDEN, OVER, PICK, REVEAL,
                      Garden, Setup, pawns_above, top_cell)
 
 
@@ -12,7 +12,7 @@ cdef inline u64 hash_seat(const Setup* setup, const Garden* garden, int seat) no
     cdef int slot, place = pawns_above(setup, garden, seat)
     if garden.waiting and not garden.waiting >> seat & 1:
         place = garden.pawn[seat]  # others may yet stop above it or below it
-    if garden.phase == OVER and BY_PAWN not in (setup.sculpture_ties, setup.tea_ties, setup.win_ties):
+    if garden.phase == OVER and <int>PAWN not in (setup.sculpture_ties, setup.tea_ties, setup.win_ties):
         place = 0
     for slot in range(BOUNTIES):
         word |= <u64>(garden.claimed[seat][slot] > 0) << 40 + slot

@@ -1,10 +1,10 @@
 # The course of a game: deals, picks, the ends of days, and the crow.
 from ...bits cimport bit, popcount, u64
-from ...core cimport CHANCE, NOBODY, Move, list_bits
+from ...core cimport CHANCE, NOBODY
 from .scoring cimport claim_bounties
-from .state cimport (BOUNTIES, CROW, DAYS, DEAL, DESIRE, EMPTY, FACE_CROW, FACE_DOWN, FIRST_DESIRE,
-                     FIRST_DISCARD, GARDEN, HOARD_LIMIT, KEEP, MAX_CELLS, OVER, PENALTY, PICK, REVEAL, SET_UP,
-                     SPEND_TEA, TEA, UNDEALT, Garden, Setup, crow_stones_in, deck_of_row, top_cell)
+from .state cimport (BOUNTIES, CROW, DAYS, DEAL, DESIRE, EMPTY, FACE_DOWN, FIRST_DESIRE, FIRST_DISCARD,
+                     GARDEN, HOARD_LIMIT, KEEP, MAX_CELLS, OVER, PENALTY, PICK, REVEAL, SET_UP, SPEND_TEA,
+                     TEA, UNDEALT, Garden, Setup, crow_stones_in, deck_of_row, top_cell)
 
 
 cdef inline u64 all_crow_actions(const Setup* setup) noexcept nogil:
@@ -70,7 +70,7 @@ cdef inline void call_next_deal(const Setup* setup, Garden* garden, int first_ro
     call_next_picker(setup, garden)
 
 
-cdef inline void pass_night(const Setup* setup, Garden* garden) noexcept nogil:
+cdef inline void start_next_day(const Setup* setup, Garden* garden) noexcept nogil:
     # FL-13: leftover cards are in no pool and no collection, so a new garden just covers them.
     if garden.day == DAYS - 1:
         garden.head.actor, garden.phase = NOBODY, OVER
@@ -97,7 +97,7 @@ cdef inline void end_day(const Setup* setup, Garden* garden) noexcept nogil:
     if garden.hoard >= HOARD_LIMIT:
         garden.head.actor, garden.phase = 0, PENALTY
     else:
-        pass_night(setup, garden)
+        start_next_day(setup, garden)
 
 
 cdef inline void end_pick(const Setup* setup, Garden* garden) noexcept nogil:
@@ -181,7 +181,7 @@ cdef inline void settle_with_crow(const Setup* setup, Garden* garden, int move) 
         if garden.hoard >= HOARD_LIMIT:
             return
     garden.head.turn += 1
-    pass_night(setup, garden)
+    start_next_day(setup, garden)
 
 
 cdef inline void make_move(const Setup* setup, Garden* garden, int move) noexcept nogil:
@@ -211,29 +211,3 @@ cdef inline void make_move(const Setup* setup, Garden* garden, int move) noexcep
         if move == SPEND_TEA:
             garden.tea = 0
             call_next_picker(setup, garden)
-
-
-cdef inline int list_penalties(const Garden* garden, bint any_payment, Move* out) noexcept nogil:
-    """A search need only pay what just averts the discard; at the table any payment is legal."""
-    cdef int paid, count = 0
-    for paid in range(1, min(garden.stones[0], garden.hoard) + 1):
-        if any_payment or garden.hoard - paid == HOARD_LIMIT - 1:
-            out[count] = KEEP + paid
-            count += 1
-    if garden.held[0][GARDEN]:
-        return count + list_bits(garden.held[0][GARDEN], FIRST_DISCARD, out + count)
-    out[count] = KEEP
-    return count + 1
-
-
-cdef inline int list_moves(const Setup* setup, const Garden* garden, Move* out) noexcept nogil:
-    cdef int row, count = 0, top = top_cell(setup, garden, garden.step)
-    if garden.phase == PICK:
-        for row in range(setup.rows):
-            out[count] = row
-            count += garden.cells[top + row] != EMPTY
-        return count
-    if garden.phase == PENALTY:
-        return list_penalties(garden, False, out)
-    out[0], out[1] = FACE_CROW, SPEND_TEA
-    return 2

@@ -1,6 +1,6 @@
 # Matching symbols, bounties and the final score (FL-16 to FL-30).
 from ...bits cimport lowest, popcount, u64
-from .state cimport (BOUNTIES, BY_PAWN, DESIRE, GARDEN, NO_ONE, SEATS, SPLIT, SYMBOLS, Demand, Desire, Garden,
+from .state cimport (BOUNTIES, PAWN, DESIRE, GARDEN, NONE, SEATS, SPLIT, SYMBOLS, Demand, Desire, Garden,
                      Levels, Setup)
 
 
@@ -9,7 +9,7 @@ cdef inline int cover_bound(const Demand* demand, u64 cards, int subset) noexcep
 
 
 cdef inline int match_size(const Demand* demand, u64 cards) noexcept nogil:
-    # FL-17: each symbol needs a flower of its own. By Hall's theorem the tightest subset decides.
+    # FL-17: each symbol gains a flower of its own. By Hall's theorem the tightest subset decides.
     cdef int subset, size = 3
     for subset in range(1, 8):
         size = min(size, cover_bound(demand, cards, subset))
@@ -82,7 +82,7 @@ cdef inline int desire_score(const Setup* setup, const u64* held) noexcept nogil
 
 cdef inline int tie_rank(const Garden* garden, int seat, int count, int ties) noexcept nogil:
     """Orders seats by a count and then, if that is the rule, by the higher pawn."""
-    return 8 * count - (ties == BY_PAWN) * garden.pawn[seat]
+    return 8 * count - (ties == PAWN) * garden.pawn[seat]
 
 
 cdef inline int tea_score(const Setup* setup, const Garden* garden, int seat) noexcept nogil:
@@ -94,7 +94,7 @@ cdef inline int tea_score(const Setup* setup, const Garden* garden, int seat) no
         rank = tie_rank(garden, other, garden.stones[other], setup.tea_ties)
         ahead += rank > mine
         level += rank == mine
-    if setup.tea_ties == NO_ONE:
+    if setup.tea_ties == NONE:
         ahead += level - 1
     return setup.tea_points * ((ahead == 0) & (garden.stones[seat] > 0))  # FL-28
 

@@ -3,58 +3,55 @@ from ...bits cimport u8, u16, u32, u64
 from ...core cimport Head
 
 
-cdef enum:
+cpdef enum:
     DAYS = 3
     SEATS = 4
     BOUNTIES = 3
+    MAX_CELLS = 28
+    HOARD_LIMIT = 4  # FL-37
+    MAX_GARDEN_CARDS = 64
+    MAX_ARRANGEMENTS = 8
+    MAX_DESIRES = 32
+    MAX_BOUNTIES = 16
+    MAX_CROW_CARDS = 16
+
+cdef enum:
     MAX_COLUMNS = 7
     MAX_ROWS = 5
-    MAX_CELLS = 28
     SYMBOLS = 15  # five types, five colours, five bugs
     NO_BUG = 15
-    HOARD_LIMIT = 4  # FL-37
 
-cdef enum:  # decks; a card is 64 * deck + its index there
+cpdef enum:  # decks; a card of the first two is 64 * deck + its index there
     GARDEN = 0
     DESIRE = 1
+    BOUNTY_CARDS = 2
+    CROW_CARDS = 3
     FIRST_DESIRE = 64
 
-cdef enum:  # what a cell holds, if not a face-up card
+cpdef enum:  # what a cell holds, if not a face-up card
     FACE_DOWN = 96
     UNDEALT = 97
     EMPTY = 98  # and EMPTY + n is n crow stones
 
-cdef enum:  # phases
-    SET_UP = 0
-    DEAL = 1
-    PICK = 2
-    REVEAL = 3
-    TEA = 4
-    CROW = 5
-    PENALTY = 6
-    OVER = 7
-
-cdef enum:  # decisions; those below MAX_ROWS pick that row
+cpdef enum:  # decisions; those below MAX_ROWS pick that row
     SPEND_TEA = 5
     FACE_CROW = 6
     KEEP = 7  # and KEEP + n pays n stones
     FIRST_DISCARD = 44  # plus the garden card
 
-cdef enum:  # kinds of desire
-    PER_CARD = 0
-    SAME = 1
-    DIFFERENT = 2
+cpdef enum Phase:  # a position names one in lower case
+    SET_UP, DEAL, PICK, REVEAL, TEA, CROW, PENALTY, OVER
 
-cdef enum:  # ways to settle a tie (O-2 to O-4)
-    SHARE = 0
-    BY_PAWN = 1
-    SPLIT = 2
-    NO_ONE = 3
+cpdef enum DesireRule:  # FL-24 to FL-26; a card file names one in lower case
+    EACH, SAME, DIFFERENT
+
+cpdef enum Ties:  # ways to settle a tie (O-2 to O-4); a key names one in lower case
+    SHARE, PAWN, SPLIT, NONE
 
 
 cdef struct Garden:
-    Head head
-    u8 phase
+    Head head  # the actor and the turn
+    u8 phase  # a Phase
     u8 day  # from 0
     u8 step  # columns finished today; the last column stays current until the day is over
     u8 waiting  # a bit for each seat that has yet to pick in the current column
@@ -64,8 +61,8 @@ cdef struct Garden:
     u64 pool[2]  # by deck, the unseen cards (FL-42)
     u32 stone_cells  # a bit for each cell with a set-up stone
     u8 cells[MAX_CELLS]  # at column * rows + row
-    u8 pawn[SEATS]  # its row
-    u8 stones[SEATS]
+    u8 pawn[SEATS]  # by seat, the row of its pawn
+    u8 stones[SEATS]  # by seat, those that it has taken
     u8 claimed[SEATS][BOUNTIES]  # the day of the claim, from 1, or 0
     u8 bounties[BOUNTIES]  # indices into Setup.bounties
     u8 hoard  # solo: the crow's stones
@@ -79,7 +76,7 @@ cdef struct Demand:
 
 
 cdef struct Desire:
-    u8 kind
+    u8 kind  # a DesireRule
     u8 symbol  # for a set desire, the first symbol of its attribute
     u8 counter  # which of Levels.of it scores
     u8 each  # points for each flower; 0 for a set desire
@@ -89,35 +86,35 @@ cdef struct Desire:
 cdef struct Levels:
     # All that desires count in one collection: the flowers with each symbol (FL-24), then by attribute
     # the largest group (FL-25), then by attribute the distinct values (FL-26).
-    int of[SYMBOLS + 6]
+    int of[SYMBOLS + 6]  # by Desire.counter
 
 
 cdef struct Setup:
-    int players
-    int columns
+    int players  # 1 to 4
+    int columns  # 5 or 7
     int rows  # with the desire row, which is the last
-    bint solo
+    bint solo  # whether the crow plays
     u32 face_down_cells  # FL-4
     u32 stone_cells  # FL-5
-    int sculpture_ties
-    int tea_ties
-    int win_ties
+    int sculpture_ties  # one of Ties (O-2)
+    int tea_ties  # one of Ties (O-3)
+    int win_ties  # one of Ties (O-4)
     int first_outcome[5]  # of the garden cards, desires, bounties and crow actions, then their end
     u64 decks[2]  # the cards in play
-    u64 flowers
-    u64 arrangements
-    u64 sculptures
+    u64 flowers  # a bit for each garden card that is a flower
+    u64 arrangements  # the same for arrangements
+    u64 sculptures  # the same for sculptures
     u64 showing[SYMBOLS]  # the flowers that show each symbol
-    u8 symbols[64][3]  # a flower's type, colour and bug
-    Demand demands[64]  # of the garden cards that are arrangements
-    Demand bounties[16]
-    Desire desires[32]
-    u8 crow_row[16]
-    u8 crow_stones[16]  # 0 for a face-down card
+    u8 symbols[MAX_GARDEN_CARDS][3]  # a flower's type, colour and bug
+    Demand demands[MAX_GARDEN_CARDS]  # of the garden cards that are arrangements
+    Demand bounties[MAX_BOUNTIES]  # all bounty cards
+    Desire desires[MAX_DESIRES]  # all desire cards
+    u8 crow_row[MAX_CROW_CARDS]  # the row that each crow action names, from 0
+    u8 crow_stones[MAX_CROW_CARDS]  # 0 for a face-down card
     u8 bounty_points[4]  # by Garden.claimed
     u8 arrangement_points[4]  # by match size
     u8 sculpture_points[SEATS]  # by place
-    int tea_points
+    int tea_points  # for the cup of tea
 
 
 cdef inline int column_at(const Setup* setup, int day, int step) noexcept nogil:

@@ -6,12 +6,13 @@ Reading finds the cards and checks ranges. `consistency` then checks that the pa
 import re
 from typing import Any
 
+from ...core import CHANCE, NOBODY
 from ...errors import PositionError, alternatives, quoted
 from ...packing import bits, padded
-from ...ruleset import CHANCE, NOBODY, seat_name
+from ...ruleset import seat_name
 from ..cards import Card
-from ..cards.lookup import Namer
-from ..options import (
+from ..cards.lookup import CardIndex
+from ..core.state import (
     BOUNTIES,
     DAYS,
     DESIRE,
@@ -20,15 +21,10 @@ from ..options import (
     FIRST_DESIRE,
     GARDEN,
     MAX_CELLS,
-    OVER,
-    PENALTY,
-    PICK,
-    REVEAL,
     SEATS,
-    SET_UP,
-    TEA,
-    Variant,
+    Phase,
 )
+from ..options import Variant
 from ..position import CELL_MARKS, PHASES, STONE_MARK, Crow, Player, Position, row_names
 
 CONTENTS = {mark: content for content, mark in CELL_MARKS.items()} | {
@@ -43,12 +39,14 @@ UNREADABLE = 95  # stands for a card whose name was refused, so that the other c
 class Reader:
     """Reads one position into `fields`, and collects in `causes` all that is wrong with it."""
 
-    def __init__(self, variant: Variant, namer: Namer, position: Position) -> None:
-        self.variant, self.namer, self.position = variant, namer, position
+    def __init__(self, variant: Variant, card_index: CardIndex, position: Position) -> None:
+        self.variant, self.card_index, self.position = variant, card_index, position
         self.causes: list[str] = []
         self.places: dict[str, str] = {}  # where each card was found, by id
         self.players = self._players()
-        self.named_ids = {card.id for name in self._all_names() if (card := namer.by_id(name.strip("* ")))}
+        self.named_ids = {
+            card.id for name in self._all_names() if (card := card_index.by_id(name.strip("* ")))
+        }
         self.fields: dict[str, Any] = {"cursor": 0, "mover": 0, "hoard": 0, "crow_deck": 0, "tea": 0}
         self._read_stage()
         self._read_bounties()
@@ -79,9 +77,9 @@ class Reader:
 
     def _card(self, name: str, deck: tuple[Card, ...], place: str, noun: str) -> int | None:
         """The index in the deck of the named card, which can be in only one place."""
-        found = self.namer.find(name, deck)
+        found = self.card_index.find(name, deck)
         if not found:
-            self.causes.append(f"{place}: {quoted(name)} is not {noun}; {self.namer.hint(name, deck)}")
+            self.causes.append(f"{place}: {quoted(name)} is not {noun}; {self.card_index.hint(name, deck)}")
             return None
         # Of cards that look alike, take one that is not yet placed and that nothing names by its id.
         card = min(found, key=lambda card: (card.id in self.places, card.id in self.named_ids))
@@ -106,7 +104,7 @@ class Reader:
         column = self._number("column", position.column, 1, self.variant.columns) - 1
         if phase not in PHASES:
             self.causes.append(f"phase cannot be {quoted(position.phase)}; {alternatives(phase, PHASES)}")
-        self.fields["phase"] = PHASES.index(phase) if phase in PHASES else PICK
+        self.fields["phase"] = PHASES.index(phase) if phase in PHASES else Phase.PICK
         self.fields |= {"day": day, "step": self.variant.column_at(day, column)}
         self.column = column
         self.earlier_turns = day * self.variant.columns + self.fields["step"]
@@ -114,7 +112,7 @@ class Reader:
     def _read_bounties(self) -> None:
         names, deck = self.position.bounties, self.variant.cards.bounties
         self.bounties = [self._card(name, deck, "bounties", "a bounty") for name in names][:BOUNTIES]
-        if self.fields["phase"] == SET_UP:
+        if self.fields["phase"] == Phase.SET_UP:
             self.fields["cursor"] = self._number("the number of bounties", len(names), 0, BOUNTIES - 1)
         else:
             self._number("the number of bounties", len(names), BOUNTIES, BOUNTIES)
@@ -175,18 +173,18 @@ class Reader:
         phase = self.fields["phase"]
         if player.moved is not None:
             return player.moved
-        if self.variant.solo or phase not in (PICK, REVEAL):
-            return phase in (REVEAL, PENALTY, OVER)
+        if self.variant.solo or phase not in (Phase.PICK, Phase.REVEAL):
+            return phase in (Phase.REVEAL, Phase.PENALTY, Phase.OVER)
         if len(player.cards) <= self.earlier_turns:
             return False
         return bool(self.fields["cells"][self.variant.cell(row, self.column)] == EMPTY)
 
     def _claims(self, player: Player, name: str) -> list[int]:
         days, deck = [0] * BOUNTIES, self.variant.cards.bounties
-        days_over = self.fields["day"] + (self.fields["phase"] in (PENALTY, OVER))
+        days_over = self.fields["day"] + (self.fields["phase"] in (Phase.PENALTY, Phase.OVER))
         in_play = tuple(deck[index] for index in self.bounties if index is not None)
         for bounty, day in list(player.claims.items())[:20]:
-            found = self.namer.find(bounty, in_play)
+            found = self.card_index.find(bounty, in_play)
             if not found:
                 hint = alternatives(bounty, (card.id for card in in_play))
                 self.causes.append(f"{name}.claims: {quoted(bounty)} is not a bounty of this game; {hint}")
@@ -218,7 +216,7 @@ class Reader:
         deck = variant.cards.crow
         drawn = [self._card(name, deck, "crow.drawn", "a crow action") for name in crow.drawn]
         fields["crow_deck"] = bits(i for i in range(len(deck)) if i not in drawn) or bits(range(len(deck)))
-        days_over = fields["day"] + (fields["phase"] in (PENALTY, OVER))
+        days_over = fields["day"] + (fields["phase"] in (Phase.PENALTY, Phase.OVER))
         fields["hoard"] = self._number("crow.hoard", crow.hoard, 0, 2 * (variant.columns - 1) * days_over)
         fields["tea"] = int(crow.tea)
         row = [fields["cells"][variant.cell(variant.rows - 1, column)] for column in range(variant.columns)]
@@ -229,9 +227,15 @@ class Reader:
     def _find_actor(self) -> None:
         """The core finds the seat that picks, and the cell that is dealt."""
         fields, phase = self.fields, self.fields["phase"]
-        actor = NOBODY if phase == OVER else 0 if phase in (PICK, TEA, PENALTY) else CHANCE
+        actor = (
+            NOBODY
+            if phase == Phase.OVER
+            else 0
+            if phase in (Phase.PICK, Phase.TEA, Phase.PENALTY)
+            else CHANCE
+        )
         fields["head"] = {"actor": actor, "turn": 0}
-        if phase != REVEAL:
+        if phase != Phase.REVEAL:
             return
         cells = {seat: self.variant.cell(row, self.column) for seat, row in enumerate(fields["pawn"])}
         moved = [seat for seat in range(self.variant.players) if not fields["waiting"] >> seat & 1]

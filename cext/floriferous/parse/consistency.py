@@ -4,34 +4,18 @@ from collections.abc import Iterator
 
 from ...ruleset import counted, seat_name
 from ..core.core import FloriferousCore
-from ..options import (
-    CROW,
-    DAYS,
-    DEAL,
-    DESIRE,
-    EMPTY,
-    FACE_DOWN,
-    GARDEN,
-    HOARD_LIMIT,
-    OVER,
-    PENALTY,
-    PICK,
-    REVEAL,
-    SET_UP,
-    TEA,
-    UNDEALT,
-)
+from ..core.state import DAYS, DESIRE, EMPTY, FACE_DOWN, GARDEN, HOARD_LIMIT, UNDEALT, Phase
 from ..position import PHASES
 from . import Reader
 
 
-class Inspection:
+class Validator:
     """Iterates over the contradictions in what a `Reader` has read."""
 
     def __init__(self, reader: Reader, core: FloriferousCore) -> None:
         self.reader, self.core = reader, core
         self.variant, self.fields = reader.variant, reader.fields
-        self.phase: int = self.fields["phase"]
+        self.phase = Phase(self.fields["phase"])
         self.day: int = self.fields["day"]
         self.step: int = self.fields["step"]
         self.seats = range(self.variant.players)
@@ -61,18 +45,27 @@ class Inspection:
         fresh = not self.moved
         ended = self.step == self.variant.columns - 1 and len(self.moved) == self.variant.players
         fits, when = {
-            SET_UP: (fresh and undealt and self.day == self.step == 0, "before day 1 is dealt"),
-            DEAL: (fresh and undealt and self.step == 0, 'at the start of a day, while a cell is "."'),
-            PICK: (fields["waiting"], "while someone has yet to move in the column: give the next column"),
-            REVEAL: (True, ""),
-            TEA: (solo and fresh and self.step and fields["tea"], "solo, between columns, with the tea"),
-            CROW: (solo and fresh and self.step, "solo, between columns"),
-            PENALTY: (solo and ended and fields["hoard"] >= HOARD_LIMIT, "at a day's end, with a hoard of 4"),
-            OVER: (ended and self.day == DAYS - 1, "when all have moved in the last column of day 3"),
+            Phase.SET_UP: (fresh and undealt and self.day == self.step == 0, "before day 1 is dealt"),
+            Phase.DEAL: (fresh and undealt and self.step == 0, 'at the start of a day, while a cell is "."'),
+            Phase.PICK: (
+                fields["waiting"],
+                "while someone has yet to move in the column: give the next column",
+            ),
+            Phase.REVEAL: (True, ""),
+            Phase.TEA: (
+                solo and fresh and self.step and fields["tea"],
+                "solo, between columns, with the tea",
+            ),
+            Phase.CROW: (solo and fresh and self.step, "solo, between columns"),
+            Phase.PENALTY: (
+                solo and ended and fields["hoard"] >= HOARD_LIMIT,
+                "at a day's end, with a hoard of 4",
+            ),
+            Phase.OVER: (ended and self.day == DAYS - 1, "when all have moved in the last column of day 3"),
         }[self.phase]
         if not fits:
             yield f"the phase is {PHASES[self.phase]} only {when}"
-        if undealt and self.phase not in (SET_UP, DEAL):
+        if undealt and self.phase not in (Phase.SET_UP, Phase.DEAL):
             yield 'a cell is undealt (".") only in the phases set-up and deal'
 
     def _pawns(self) -> Iterator[str]:
@@ -92,7 +85,7 @@ class Inspection:
                 yield f'{seat_name(seat)} has moved to row {row + 1} of the current column: write "-" there'
 
     def _is_revealing(self, seat: int) -> bool:
-        return bool(self.phase == REVEAL and seat == self.fields["mover"])
+        return bool(self.phase == Phase.REVEAL and seat == self.fields["mover"])
 
     def _collections(self) -> Iterator[str]:
         for seat, player in enumerate(self.reader.players):
@@ -104,7 +97,7 @@ class Inspection:
 
     def _claims(self) -> Iterator[str]:
         """A collection only grows, except that the crow may take a card after the bounty check."""
-        checked = self.phase in (PENALTY, OVER) or (self.day and not self.step and not self.moved)
+        checked = self.phase in (Phase.PENALTY, Phase.OVER) or (self.day and not self.step and not self.moved)
         for seat in self.seats:
             held = self.fields["held"][seat]
             all_read = sum(cards.bit_count() for cards in held) == len(self.reader.players[seat].cards)
@@ -121,21 +114,25 @@ class Inspection:
     def _gaps(self) -> Iterator[str]:
         for step, column in enumerate(self.columns):
             gaps, number = column.count(EMPTY), self._number(step)
-            if step < self.step or self.phase in (PENALTY, OVER):
+            if step < self.step or self.phase in (Phase.PENALTY, Phase.OVER):
                 if gaps < self.variant.players:
                     yield f'column {number} is played, so {self.variant.players} or more of its cells are "-"'
                 continue
-            taken = len(self.moved) - (self.phase == REVEAL) if step == self.step else 0
+            taken = len(self.moved) - (self.phase == Phase.REVEAL) if step == self.step else 0
             if gaps != taken:
                 yield f"column {number} lacks {counted(gaps, 'card')} after {counted(taken, 'pick')} there"
 
     def _crow_stones(self) -> Iterator[str]:
-        reached = 0 if self.phase in (PENALTY, OVER) else self.step - (self.phase in (TEA, CROW))
+        reached = (
+            0
+            if self.phase in (Phase.PENALTY, Phase.OVER)
+            else self.step - (self.phase in (Phase.TEA, Phase.CROW))
+        )
         for step, column in enumerate(self.columns if self.variant.solo else []):
             marks = sum(content > EMPTY for content in column) + (column[-1] == FACE_DOWN)
-            if self.phase in (PENALTY, OVER) and max(column) > EMPTY:
+            if self.phase in (Phase.PENALTY, Phase.OVER) and max(column) > EMPTY:
                 yield f"the day is over, so the crow stones of column {self._number(step)} are in the hoard"
-            elif self.phase not in (PENALTY, OVER) and marks > (0 < step <= reached):
+            elif self.phase not in (Phase.PENALTY, Phase.OVER) and marks > (0 < step <= reached):
                 yield f"the crow cannot have done that to column {self._number(step)} yet"
             elif step == 0 and marks:
                 yield "the crow never touches the first column of a day"
@@ -163,4 +160,4 @@ class Inspection:
             return sum(column.count(FACE_DOWN) for column in columns[self.step :]) + undealt
         if deck == DESIRE:
             return sum(column.count(FACE_DOWN) for column in columns)
-        return undealt + self.variant.columns - self.step - (self.phase in (PENALTY, OVER))
+        return undealt + self.variant.columns - self.step - (self.phase in (Phase.PENALTY, Phase.OVER))

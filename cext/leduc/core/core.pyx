@@ -16,7 +16,7 @@ cdef enum:
 
 
 cdef struct Hand:
-    Head head
+    Head head  # the actor and the turn
     u8 cards[3]  # p1's, p2's and the board's
     u8 bets[2]  # each seat's chips in the pot; unequal in a finished game only after a fold
     u8 raises  # in this round

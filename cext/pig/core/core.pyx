@@ -8,11 +8,13 @@ from ...rng cimport Rng, below, event_rng, next64
 cdef enum:
     ROLL = 0
     HOLD = 1
+
+cpdef enum:
     MAX_DECISIONS = 1000
 
 
-cdef struct Race:
-    Head head
+cdef struct PigState:
+    Head head  # the actor and the turn
     u16 turns  # finished turns: it names the dice of a seeded game
     u16 rolls  # in this turn, for the same purpose
     u16 mover  # whose turn it is
@@ -26,7 +28,7 @@ cdef class PigCore(Core):
 
     def __cinit__(self, int target):
         self.players = self.sides = 2
-        self.size = sizeof(Race)
+        self.size = sizeof(PigState)
         self.feature_count = 3 * 25 + 4
         self.target = target
 
@@ -35,29 +37,29 @@ cdef class PigCore(Core):
         return 2
 
     cdef void apply(self, void* state, Move move) noexcept nogil:
-        cdef Race* race = <Race*>state
-        if race.head.actor == CHANCE:
-            race.rolls += 1
-            race.pot = race.pot + move + 1 if move else 0
+        cdef PigState* s = <PigState*>state
+        if s.head.actor == CHANCE:
+            s.rolls += 1
+            s.pot = s.pot + move + 1 if move else 0
             if move:
-                race.head.actor = race.mover if race.decisions < MAX_DECISIONS else NOBODY
+                s.head.actor = s.mover if s.decisions < MAX_DECISIONS else NOBODY
                 return
         else:
-            race.decisions += 1
+            s.decisions += 1
             if move == ROLL:
-                race.head.actor = CHANCE
+                s.head.actor = CHANCE
                 return
-        race.banked[race.mover] += race.pot
-        cdef bint over = race.banked[race.mover] >= self.target or race.decisions == MAX_DECISIONS
-        race.pot, race.rolls, race.mover = 0, 0, 1 - race.mover
-        race.turns += 1
-        race.head.turn += 1
-        race.head.actor = NOBODY if over else race.mover
+        s.banked[s.mover] += s.pot
+        cdef bint over = s.banked[s.mover] >= self.target or s.decisions == MAX_DECISIONS
+        s.pot, s.rolls, s.mover = 0, 0, 1 - s.mover
+        s.turns += 1
+        s.head.turn += 1
+        s.head.actor = NOBODY if over else s.mover
 
     cdef u64 hash(self, const void* state) noexcept nogil:
-        cdef Race race = (<const Race*>state)[0]
-        race.head.turn = race.turns = race.rolls = 0
-        return hash_words(&race, 2)
+        cdef PigState s = (<const PigState*>state)[0]
+        s.head.turn = s.turns = s.rolls = 0
+        return hash_words(&s, 2)
 
     cdef int outcomes(self, const void* state, Move* out, u32* weights) noexcept nogil:
         cdef int face
@@ -69,14 +71,14 @@ cdef class PigCore(Core):
         return below(rng, 6)
 
     cdef Move deal(self, const void* state, u64 seed) noexcept nogil:
-        cdef Rng rng = event_rng(seed, (<const Race*>state).turns, (<const Race*>state).rolls)
+        cdef Rng rng = event_rng(seed, (<const PigState*>state).turns, (<const PigState*>state).rolls)
         return below(&rng, 6)
 
     cdef void categories(self, const void* state, int side, int* out) noexcept nogil:
-        out[0] = (<const Race*>state).banked[side]
+        out[0] = (<const PigState*>state).banked[side]
 
     cdef void result(self, const void* state, Result* out) noexcept nogil:
-        cdef const u16* banked = (<const Race*>state).banked
+        cdef const u16* banked = (<const PigState*>state).banked
         cdef int seat, lead
         for seat in range(2):
             lead = (banked[seat] >= self.target) - (banked[1 - seat] >= self.target)
@@ -84,15 +86,15 @@ cdef class PigCore(Core):
             out.win[seat] = out.utility[seat] = <float>0.5 * (1 + lead)
 
     cdef void playout(self, void* state, Rng* rng) noexcept nogil:
-        cdef Race* race = <Race*>state
-        if race.head.actor == CHANCE:
+        cdef PigState* s = <PigState*>state
+        if s.head.actor == CHANCE:
             self.apply(state, below(rng, 6))
-        if race.head.actor == NOBODY:
+        if s.head.actor == NOBODY:
             return
         # Masks stand in for branches, which the CPU could not predict. A step is one of 12 cases: a face
         # and whether to hold. One 64-bit number yields 10 of them, with a bias under 2^-24.
-        cdef int mover = race.mover, mine = race.banked[mover], theirs = race.banked[1 - mover]
-        cdef int pot = race.pot, left = MAX_DECISIONS - race.decisions, draws = 0, step, ends, swap
+        cdef int mover = s.mover, mine = s.banked[mover], theirs = s.banked[1 - mover]
+        cdef int pot = s.pot, left = MAX_DECISIONS - s.decisions, draws = 0, step, ends, swap
         cdef u64 random = 0
         while left and theirs < self.target:
             if draws == 0:
@@ -104,26 +106,26 @@ cdef class PigCore(Core):
             pot = (pot + step - 5) & ~ends
             swap = (mine ^ theirs) & ends
             mine, theirs, mover = mine ^ swap, theirs ^ swap, mover ^ (ends & 1)
-        race.banked[mover], race.banked[1 - mover], race.head.actor = mine, theirs, NOBODY
+        s.banked[mover], s.banked[1 - mover], s.head.actor = mine, theirs, NOBODY
 
     cdef float evaluate(self, const void* state, int seat) noexcept nogil:
-        cdef const Race* race = <const Race*>state
-        if race.head.actor == CHANCE:
-            return race.banked[seat] + (5 * race.pot + 20) / 6.0  # the pot that one more roll expects
-        return race.banked[seat] + 100 * (race.banked[seat] >= self.target)
+        cdef const PigState* s = <const PigState*>state
+        if s.head.actor == CHANCE:
+            return s.banked[seat] + (5 * s.pot + 20) / 6.0  # the pot that one more roll expects
+        return s.banked[seat] + 100 * (s.banked[seat] >= self.target)
 
     cdef int features(self, const void* state, int seat, u16* out) noexcept nogil:
-        cdef const Race* race = <const Race*>state
-        cdef u16* end = thermometer(out, 0, race.banked[seat] * 25 // self.target, 25)
-        end = thermometer(end, 25, race.banked[1 - seat] * 25 // self.target, 25)
-        end = thermometer(end, 50, race.pot * 25 // self.target, 25)
-        return one_hot(end, 75, 2 * (race.mover == seat) + (race.head.actor == CHANCE), 4) - out
+        cdef const PigState* s = <const PigState*>state
+        cdef u16* end = thermometer(out, 0, s.banked[seat] * 25 // self.target, 25)
+        end = thermometer(end, 25, s.banked[1 - seat] * 25 // self.target, 25)
+        end = thermometer(end, 50, s.pot * 25 // self.target, 25)
+        return one_hot(end, 75, 2 * (s.mover == seat) + (s.head.actor == CHANCE), 4) - out
 
     def unpack(self, bytes data):
-        cdef Race race
-        self.load(data, &race)
-        return race
+        cdef PigState s
+        self.load(data, &s)
+        return s
 
     def pack(self, fields):
-        cdef Race race = fields
-        return self.dump(&race)
+        cdef PigState s = fields
+        return self.dump(&s)

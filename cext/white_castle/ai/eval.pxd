@@ -10,7 +10,7 @@ from ..core.scoring cimport in_castle, score, warrior_value
 cdef struct Pending:
     Preview seen  # the plain gains on the stack
     Op actions[6]  # the first of the other effects, from the top down
-    int count
+    int count  # how many of `actions` are in use
     Purse purse  # the mover's, with those gains
 
 
@@ -58,7 +58,7 @@ cdef inline int best_points(const Castle* s, const Tables* t, const Player* play
     return max(best, <int>(found >> LEAP_TO & 1) * (5 + entering), <int>(found >> LEAP_TO + 2 & 1) * 7)
 
 
-cdef inline float worth(const Castle* s, const Tables* t, int seat) noexcept nogil:
+cdef inline float static_eval(const Castle* s, const Tables* t, int seat) noexcept nogil:
     """The score so far, and a fair price for what the turns that are left can still turn into points."""
     cdef const Player* player = &s.players[seat]
     cdef Purse purse = player.purse, paid
@@ -81,11 +81,11 @@ cdef inline float worth(const Castle* s, const Tables* t, int seat) noexcept nog
         if player.home[(i + 1) % 3] or i == PEARL:
             stock += 0.9 * min(purse.goods[i], 5) + 0.4 * max(0, purse.goods[i] - 5)
     total += use * (stock - parts[1] - parts[2])
-    # The lantern shines in about every second turn, and a figure that has left uncovers a reward.
-    cdef float shine = 0.35 * player.lantern[COIN] + player.lantern[VP] + 0.6 * player.lantern[TIME]
-    shine += 0.9 * (player.lantern[FOOD] + player.lantern[IRON] + player.lantern[PEARL])
-    shine += 0.8 * player.lantern[SEAL]
-    total += 0.5 * turns * shine + 1.2 * later * (15 - player.home[0] - player.home[1] - player.home[2])
+    # The lantern pays in about every second turn, and a figure that has left uncovers a reward.
+    cdef float lantern = 0.35 * player.lantern[COIN] + player.lantern[VP] + 0.6 * player.lantern[TIME]
+    lantern += 0.9 * (player.lantern[FOOD] + player.lantern[IRON] + player.lantern[PEARL])
+    lantern += 0.8 * player.lantern[SEAL]
+    total += 0.5 * turns * lantern + 1.2 * later * (15 - player.home[0] - player.home[1] - player.home[2])
     # Warriors and courtiers multiply with those that are still to come.
     total += later * (3 * warrior_value(player) + 3 * in_castle(player)) + 2 * use * player.courtiers[0]
     total += 0.4 * use * (player.space - (0 if player.space < 6 else 6 if player.space < 11 else 11))

@@ -4,8 +4,9 @@ from typing import Any
 
 import msgspec
 
+from ..core.state import PRINTED_VALUES, TOLLS
 from .pieces import Pieces
-from .vocabulary import PRINTED_VALUES, SPACES, TOLLS, gains_words
+from .vocabulary import SPACES, gains_words
 
 
 def build_catalogue(pieces: Pieces) -> dict[str, Any]:

@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 
 from ...errors import alternatives, quoted
 from ...packing import bits, padded
+from ..core.state import FOOD
 from ..tokens import PICKS, TILE_PATTERNS
 from . import Cards, Diplomat, Steward, blame, require
-from .vocabulary import COLOURS, GAINS, RIVAL_WORDS, SPACES, Effects, Kind, Op, gains_words, parse_gains, tidy
+from .vocabulary import COLOURS, GAINS, RIVAL_WORDS, SPACES, Effects, Op, gains_words, parse_gains, tidy
 
 RIVAL_STARTS = {"easy": (0, 0), "medium": (3, 1), "hard": (8, 3)}  # WC-45: points, track space
 SOLO_POSITIONS = ("left", "right", "middle")
@@ -244,7 +245,7 @@ class Pieces:
             "sides": self.sides,
             "rival_points": RIVAL_STARTS[rival][0],
             "rival_space": RIVAL_STARTS[rival][1],
-            "effects": padded([op._asdict() for op in self.effects.ops], 256, Op(Kind.FOOD)._asdict()),
+            "effects": padded([op._asdict() for op in self.effects.ops], 256, Op(FOOD)._asdict()),
             "groups": padded([self.effects.group(op) for op in self.effects.ops], 256, 0),
             "cards": table(self.cards, 64, no_card),
             "gardens": table(self.gardens, 32, {"food": 0, "points": 0, "effect": 0}),

@@ -1,10 +1,24 @@
 """The closed vocabulary of effects: how they are written, compiled and put into words."""
 
 import re
-from enum import IntEnum
 from typing import NamedTuple
 
 from ...errors import KibitzError, alternatives, quoted
+from ..core.state import (
+    ANY,
+    ANY_TILE,
+    AUDIENCE,
+    CLIMB,
+    COIN,
+    FOOD,
+    GARDENER,
+    LIGHT,
+    PEARL,
+    SEAL,
+    WARRIOR,
+    YARD_COSTS,
+    Kind,
+)
 
 COLOURS = ("coral", "black", "white")
 ROOMS = ("s-left", "s-middle", "s-right", "d-left", "d-right")
@@ -12,19 +26,8 @@ SPACES = (*ROOMS, "o-left", "o-right", "well", "domain")
 GARDENS = tuple(f"{colour}-{kind}" for colour in COLOURS for kind in ("plant", "stone"))
 PLACES = ("left", "middle", "right")
 GAINS = ("food", "iron", "pearl", "coin", "seal", "vp", "time", "any")
-YARD_COSTS = (5, 3, 1)
-PRINTED_VALUES = (3, 3, 3, 4, 4, 5, 5, 1, 6)
-TOLLS = {5: 1, 10: 2, 14: 3}
+COURTIER = AUDIENCE | CLIMB
 BOXES = tuple((room, box) for room in range(5) for box in range(3 if room < 3 else 2))
-
-
-class Kind(IntEnum):
-    """As in state.pxd."""
-
-    FOOD, IRON, PEARL, COIN, SEAL, VP, TIME, ANY, LANTERN, WELL = range(10)
-    PAY, ACT, DOMAIN, BOX, BOTH, ROW, ARRIVE, DAIMYO, REFILL, GARDENS, DIE, DRAFT = range(10, 22)
-    SHUFFLE, SEARCH, RIVAL_COIN, RIVAL_VP, RIVAL_TIME, RIVAL_GATE, RIVAL_UP = range(22, 29)
-    RIVAL_YARD, RIVAL_GARDEN, RIVAL_CASH, DISCARD, TIE = range(29, 34)
 
 
 class Op(NamedTuple):
@@ -38,19 +41,19 @@ class Op(NamedTuple):
 WORDS = {
     "lantern": (Op(Kind.LANTERN), "lantern", 8),
     "well": (Op(Kind.WELL), "well", 9),
-    "courtier": (Op(Kind.ACT, 3), "courtier", 10),
-    "gardener": (Op(Kind.ACT, 4), "gardener", 11),
-    "warrior": (Op(Kind.ACT, 8), "warrior", 12),
-    "principal": (Op(Kind.ACT, 15), "courtier, gardener or warrior", 13),
+    "courtier": (Op(Kind.ACT, COURTIER), "courtier", 10),
+    "gardener": (Op(Kind.ACT, GARDENER), "gardener", 11),
+    "warrior": (Op(Kind.ACT, WARRIOR), "warrior", 12),
+    "principal": (Op(Kind.ACT, COURTIER | GARDENER | WARRIOR), "courtier, gardener or warrior", 13),
     "domain": (Op(Kind.DOMAIN), "a domain row", 14),
-    "light": (Op(Kind.BOX, 4), "a light box", 15),
-    "tile:any": (Op(Kind.BOX, 3), "any box", 16),
+    "light": (Op(Kind.BOX, LIGHT), "a light box", 15),
+    "tile:any": (Op(Kind.BOX, ANY_TILE), "any box", 16),
     **{f"tile:{name}": (Op(Kind.BOX, i), f"a {name}-tile box", 17) for i, name in enumerate(COLOURS)},
 }
 RIVAL_WORDS = {
     **{
-        f"{GAINS[kind]}{n}": Op(Kind[f"RIVAL_{kind.name}"], n)
-        for kind in (Kind.COIN, Kind.VP, Kind.TIME)
+        f"{name}{n}": Op(kind, n)
+        for name, kind in (("coin", Kind.RIVAL_COIN), ("vp", Kind.RIVAL_VP), ("time", Kind.RIVAL_TIME))
         for n in range(1, 10)
     },
     "gate": Op(Kind.RIVAL_GATE),
@@ -62,7 +65,12 @@ RIVAL_WORDS = {
     "garden:any": Op(Kind.RIVAL_GARDEN, 0b111111),
 }
 NAMES = {op: word for word, (op, _, _) in WORDS.items()}
-PART_WORDS = {1: "audience", 2: "climb", 7: "courtier or gardener", 11: "courtier or warrior"}
+PART_WORDS = {
+    AUDIENCE: "audience",
+    CLIMB: "climb",
+    COURTIER | GARDENER: "courtier or gardener",
+    COURTIER | WARRIOR: "courtier or warrior",
+}
 GAIN = re.compile(rf"({'|'.join(GAINS)})([1-9][0-9]?)")
 
 
@@ -87,7 +95,7 @@ def parse_gains(text: str, most: int = 9) -> list[int]:
     gains = [0] * len(GAINS)
     for word in tidy(text).split("+"):
         op = parse_part(word, most)
-        if op.kind > Kind.ANY:
+        if op.kind > ANY:
             raise KibitzError(f"{quoted(word)} is not a plain gain such as food1")
         gains[op.kind] += op.arg
     if max(gains) > most:
@@ -97,7 +105,7 @@ def parse_gains(text: str, most: int = 9) -> list[int]:
 
 def count_words(amount: int, kind: int) -> str:
     noun = ("food", "iron", "pearl", "coin", "seal", "point", "step", "resource")[kind]
-    return f"{amount} {noun}{'s' if amount != 1 and kind > Kind.PEARL else ''}"
+    return f"{amount} {noun}{'s' if amount != 1 and kind > PEARL else ''}"
 
 
 def gains_words(gains: list[int]) -> str:
@@ -105,14 +113,14 @@ def gains_words(gains: list[int]) -> str:
 
 
 def price_words(price: int) -> str:
-    return count_words(price >> 4, Kind.SEAL) if price >> 4 else count_words(price, Kind.COIN)
+    return count_words(price >> 4, SEAL) if price >> 4 else count_words(price, COIN)
 
 
 class Effects:
     """The compiled effects of one card file. Equal effects share a number, and 0 is none."""
 
     def __init__(self) -> None:
-        self.ops = [Op(Kind.FOOD)]
+        self.ops = [Op(FOOD)]
 
     def add(self, text: str) -> int:
         return self._number(self.parse(text, grow=True))
@@ -158,12 +166,12 @@ class Effects:
     def group(self, op: Op) -> int:
         """What the effect is mainly about: its action, the lantern or the well, or else its first gain."""
         parts = [part for part in self.chain(op) if part.kind != Kind.PAY]
-        return WORDS[NAMES[Op(*parts[-1][:2])]][2] if parts[-1].kind > Kind.ANY else int(parts[0].kind)
+        return WORDS[NAMES[Op(*parts[-1][:2])]][2] if parts[-1].kind > ANY else int(parts[0].kind)
 
     def text(self, op: Op) -> str:
         """The effect as a card file writes it."""
         parts = [
-            f"{GAINS[part.kind]}{part.arg}" if part.kind <= Kind.ANY else NAMES[Op(*part[:2])]
+            f"{GAINS[part.kind]}{part.arg}" if part.kind <= ANY else NAMES[Op(*part[:2])]
             for part in self.chain(op)
             if part.kind != Kind.PAY
         ]
@@ -177,6 +185,6 @@ class Effects:
 
 
 def _part_words(op: Op) -> str:
-    if op.kind <= Kind.ANY:
+    if op.kind <= ANY:
         return count_words(op.arg, op.kind)
     return WORDS[NAMES[Op(*op[:2])]][1] if Op(*op[:2]) in NAMES else PART_WORDS[op.arg]

@@ -3,11 +3,26 @@ from libc.string cimport memcpy, memset
 
 from ...bits cimport bit, lowest, popcount, u8, u32, u64
 from ...core cimport Move, list_even_odds
-from ...rng cimport Rng, event_rng
+from ...rng cimport Rng, below, event_rng, random_bit
 from .rules cimport begin_turn
 from .state cimport *
 from .rival cimport rival_acts, search, solo_pool
 from .tiles cimport Layouts, can_lie, deals_with, note_colours, set_tiles, spare_of_commonest
+
+
+cdef struct Throws:
+    # Every throw of one colour's dice, so that one draw gives a sorted roll with its probability.
+    int count  # 6 to the power of the number of dice
+    u8 rolls[7776]  # each sorted roll as often as the dice give it
+
+
+cdef inline void list_throws(const Tables* t, Throws* throws) noexcept nogil:
+    cdef int roll, _
+    throws.count = 0
+    for roll in range(t.roll_count):
+        for _ in range(t.roll_weights[roll]):
+            throws.rolls[throws.count] = roll
+            throws.count += 1
 
 
 cdef inline bint is_roll(const Castle* s) noexcept nogil:
@@ -25,6 +40,16 @@ cdef inline u64 play_pool(const Castle* s, const Tables* t, int* base) noexcept 
         return solo_pool(s)
     base[0] = t.rival_acts
     return 1
+
+
+cdef inline Move random_outcome(const Castle* s, const Tables* t, const Throws* throws,
+                                Rng* rng) noexcept nogil:
+    """Of a roll, or of any event after the set-up."""
+    cdef int base = 0
+    if is_roll(s):
+        return t.roll_base + throws.rolls[below(rng, throws.count)]
+    cdef u64 pool = play_pool(s, t, &base)
+    return base + random_bit(pool, rng)
 
 
 cdef inline u64 setup_pool(const Castle* s, const Tables* t, bint entered, int* base) noexcept nogil:

@@ -1,18 +1,20 @@
 """The White Castle. A turn is a stack of pending effects, which one interpreter works off (rules.pxd)."""
 
-from ...bits cimport hash_words, mix, u8, u16, u32, u64
-from ...core cimport CHANCE, MAX_MOVES, NOBODY, Core, Move, Result, list_bits, share_win
-from ...rng cimport Rng, below, random_bit
+from ...bits cimport hash_words, mix, u16, u32, u64
+from ...core cimport CHANCE, MAX_MOVES, Core, Move, Result, list_bits, share_win
+from ...rng cimport Rng
+from ..ai.eval cimport static_eval
+from ..ai.features cimport FEATURES, list_features
+from ..ai.playout cimport play_out
 from .actions cimport choose
 from .audit cimport audit_castle
-from .chance cimport gather_decks, is_roll, list_outcomes, play_pool, reveal, rng_of_event
-from ..ai.features cimport FEATURES, list_features
-from .rules cimport begin_turn, settle
-from .state cimport DRAFTING, GARDENING, PLAIN_MOVES, SETUP, THE_WELL, TURNS, Castle, Tables, is_full
+from .chance cimport (Throws, gather_decks, is_roll, list_outcomes, list_throws, random_outcome, reveal,
+                      rng_of_event)
 from .movegen cimport bank_of, exchange_options, options, pointless_options
-from ..ai.eval cimport worth
 from .rival cimport rival_acts
+from .rules cimport begin_turn, settle
 from .scoring cimport score
+from .state cimport DRAFTING, GARDENING, PLAIN_MOVES, SETUP, THE_WELL, TURNS, Castle, Tables, is_full
 from .tiles cimport Layouts, count_layouts, note_colours
 
 
@@ -26,19 +28,14 @@ count_layouts(&layouts)
 
 cdef class CastleCore(Core):
     cdef Tables tables
-    cdef u8 rolls[7776]  # each sorted roll as often as the dice give it
-    cdef int throws  # how many of those there are
+    cdef Throws throws
 
     def __cinit__(self, tables):
-        cdef int roll, _
         self.tables = tables
         self.players, self.sides = self.tables.players, self.tables.sides
         self.size = sizeof(Castle)
         self.feature_count = FEATURES
-        for roll in range(self.tables.roll_count):
-            for _ in range(self.tables.roll_weights[roll]):
-                self.rolls[self.throws] = roll
-                self.throws += 1
+        list_throws(&self.tables, &self.throws)
 
     cdef void reset(self, void* state) noexcept nogil:
         cdef Castle* s = <Castle*>state
@@ -97,13 +94,9 @@ cdef class CastleCore(Core):
 
     cdef Move sample(self, const void* state, Rng* rng) noexcept nogil:
         cdef const Castle* s = <const Castle*>state
-        cdef int base = 0
-        if is_roll(s):
-            return self.tables.roll_base + self.rolls[below(rng, self.throws)]
-        if s.stage == SETUP:
+        if s.stage == SETUP and not is_roll(s):
             return Core.sample(self, state, rng)
-        cdef u64 pool = play_pool(s, &self.tables, &base)
-        return base + random_bit(pool, rng)
+        return random_outcome(s, &self.tables, &self.throws, rng)
 
     cdef Move deal(self, const void* state, u64 seed) noexcept nogil:
         cdef Rng rng = rng_of_event(<const Castle*>state, seed)
@@ -131,17 +124,12 @@ cdef class CastleCore(Core):
 
     cdef void playout(self, void* state, Rng* rng) noexcept nogil:
         cdef Castle* s = <Castle*>state
-        cdef const Tables* t = &self.tables
-        cdef u64 found = options(s, t) if s.head.actor >= 0 else 0
-        while s.head.actor != NOBODY:
-            if found:
-                choose(s, t, bank_of(s.stack[s.depth - 1].kind) + random_bit(found, rng))
-            else:
-                reveal(s, t, CastleCore.sample(self, state, rng))
-            found = settle(s, t)
+        while s.stage == SETUP:
+            self.apply(state, self.sample(state, rng))
+        play_out(s, &self.tables, &self.throws, rng)
 
     cdef float evaluate(self, const void* state, int seat) noexcept nogil:
-        return worth(<const Castle*>state, &self.tables, seat)
+        return static_eval(<const Castle*>state, &self.tables, seat)
 
     cdef int features(self, const void* state, int seat, u16* out) noexcept nogil:
         return list_features(<const Castle*>state, &self.tables, seat, out)

@@ -6,7 +6,7 @@ from .state cimport (ANY, COIN, LANTERN, MAX_GOODS, MAX_SEALS, ROW, SEAL, TIME, 
 
 cdef struct Preview:
     # What an effect would give.
-    int gains[8]
+    int gains[8]  # by kind of gain
     int lanterns  # how often the lantern is among the gains
     Op tail  # the action or price in which it ends; of kind 0 if there is none
 

@@ -1,12 +1,16 @@
-# The state, the card tables and the numbering of moves. vocabulary.py and tokens.py mirror the enums.
+# The state, the card tables and the numbering of moves.
 from ...bits cimport u8, u16, u64
 from ...core cimport Head
 
 
-cdef enum:
-    # Kinds of effect. The first eight are plain gains, and index a bundle of gains.
+cpdef enum:
+    # The kinds of effect that are plain gains. They also index a bundle of gains.
     FOOD, IRON, PEARL, COIN, SEAL, VP, TIME, ANY
-    LANTERN, WELL
+
+cpdef enum Kind:
+    # The other kinds of effect.
+    LANTERN = ANY + 1
+    WELL
     PAY  # a price on plain gains
     ACT  # a principal action; `arg` has the bits of what may be done
     DOMAIN
@@ -23,10 +27,10 @@ cdef enum:
     DISCARD  # the human picks a room of the floor `arg` for the rival
     TIE  # the human picks one of the gardens `arg` for the rival
 
-cdef enum:
+cpdef enum Stage:
     SETUP, DRAFTING, ROLLING, TURNS, GARDENING, OVER
 
-cdef enum:
+cpdef enum:
     # Steps of the set-up.
     SET_DAIMYO = 5
     SET_TILES = 6
@@ -36,11 +40,13 @@ cdef enum:
     SET_DICE = 23
     SET_PAIRS = 26
 
-cdef enum:
+cpdef enum:
+    # The parts of a principal action, as bits.
     AUDIENCE = 1
     CLIMB = 2
     GARDENER = 4
     WARRIOR = 8
+    # What a BOX may name besides a colour.
     ANY_TILE = 3
     LIGHT = 4
     # Die spaces; the five rooms come first.
@@ -48,7 +54,7 @@ cdef enum:
     OUTSIDE_RIGHT = 6
     THE_WELL = 7
     OWN_ROW = 8
-    SPACES = 9
+    # Limits.
     MAX_GOODS = 7
     MAX_SEALS = 5
     LAST_SPACE = 20
@@ -56,12 +62,15 @@ cdef enum:
     STACK = 24
 
 cdef enum:
+    SPACES = OWN_ROW + 1
+
+cpdef enum:
     # Three banks of moves, so that the options of a decision are one 64-bit set.
     DIE_MOVES = 0  # (2 * colour + end) * SPACES + space
     PICK_MOVES = 54  # 3 single resources, 6 pairs, 10 triples
     PLAIN_MOVES = 73
 
-cdef enum:
+cpdef enum:
     # The third bank.
     SKIP = 0
     ACCEPT = 1
@@ -82,7 +91,7 @@ cdef enum:
 
 cdef struct Op:
     # One link of an effect, in the card tables and on the stack alike.
-    u8 kind
+    u8 kind  # a plain gain or a Kind
     u8 arg  # the amount of a gain; otherwise see the kind
     u8 price  # 16 * seals + coins
     u8 next  # the effect that follows, or 0
@@ -90,12 +99,12 @@ cdef struct Op:
 
 cdef struct Purse:
     u8 goods[3]  # food, iron, pearl
-    u8 seals
-    u16 coins
+    u8 seals  # 0 to MAX_SEALS
+    u16 coins  # without a limit (OP-3)
 
 
 cdef struct Player:
-    Purse purse
+    Purse purse  # all that can be spent
     u16 points  # gained in play
     u8 lantern[8]  # the whole reward, by kind of gain
     u8 home[3]  # figures on the domain, by row
@@ -106,7 +115,7 @@ cdef struct Player:
     u8 card  # the domain card
     u8 rows  # a bit for each row that holds a die
     u8 placed  # dice placed in the game
-    u8 spare
+    u8 spare  # pads the struct to whole words, for the hash
 
 
 cdef struct Bridge:
@@ -117,8 +126,8 @@ cdef struct Bridge:
 
 cdef struct Castle:
     # Cards and tiles count from 1, and 0 is none.
-    Head head
-    u8 stage
+    Head head  # the actor and the turn
+    u8 stage  # a Stage
     u8 step  # the event or turn within the stage
     u8 round  # 0 to 2
     u8 mover  # the side whose effects are on the stack
@@ -142,7 +151,7 @@ cdef struct Castle:
     u8 turned  # solo cards in the rival's row
     u8 solo[9]  # the row and then the deck from the top; 0 if not known
     u8 offers[5][2]  # the draft's resource and action cards
-    u8 spare[6]
+    u8 spare[6]  # pads the board to whole words, for the hash
     Player players[4]  # the solo rival is the second
     Op stack[STACK]  # pending effects, the next one last; zero above `depth`
 
@@ -153,39 +162,39 @@ cdef struct Card:
     u8 rows[3]  # the effect for each domain row
     u8 light  # a bit for each light box
     u8 action  # what its dark box names, for WC-3
-    u8 copies
-    u8 lantern[8]
+    u8 copies  # how many the game has
+    u8 lantern[8]  # what its back adds to the lantern, by kind of gain
 
 
 cdef struct Garden:
-    u8 food
-    u8 points
-    u8 effect
+    u8 food  # what a gardener costs
+    u8 points  # what a gardener scores at the end
+    u8 effect  # an index into Tables.effects
 
 
 cdef struct Start:
-    u8 gain[8]
+    u8 gain[8]  # what it gives at once, by kind of gain
     u8 lantern[8]  # with its decree
 
 
 cdef struct SoloCard:
-    u8 colour
+    u8 colour  # of the bridge that it names
     u8 position  # left, right, middle
-    u8 space
-    Op actions[2]
+    u8 space  # where the die goes
+    Op actions[2]  # from the top
 
 
 cdef struct Tables:
-    int players
-    int sides
+    int players  # seats that decide, 1 to 4
+    int sides  # the players, and the rival of a solo game
     int rival_points  # WC-45
-    int rival_space
-    Op effects[256]
+    int rival_space  # where the rival's marker starts
+    Op effects[256]  # every effect of the card file, from 1
     u8 groups[256]  # what each effect is mainly about, for the net
-    Card cards[64]
-    Garden gardens[32]
-    Start starts[32]
-    SoloCard solo[10]
+    Card cards[64]  # stewards, diplomats and start action cards
+    Garden gardens[32]  # plant and stone gardens
+    Start starts[32]  # start resource cards
+    SoloCard solo[10]  # the rival's deck
     u8 daimyos[32][3]  # effects
     u8 faces[64]  # effects of the yard tiles: 2 * tile + gold, from 1
     u8 rewards[6][8]  # of the die tiles
@@ -193,26 +202,26 @@ cdef struct Tables:
     u8 row_lantern[3]  # the figures that must be gone for the row to give the lantern
     u8 picks[19][3]  # the resources of each move in the second bank
     u8 rolls[252][5]  # the sorted dice of each outcome
-    u16 roll_weights[252]
-    int roll_count
+    u16 roll_weights[252]  # how many throws give each
+    int roll_count  # how many outcomes a roll has
     # Sets of pieces. In a pool, the first index is 0 for what may be dealt and 1 for what may be entered.
     u64 floors[2]  # stewards, diplomats
-    u64 action_cards
-    u64 start_cards
-    u64 daimyo_pool[2]
+    u64 action_cards  # the start action cards among `cards`
+    u64 start_cards  # all of `starts`
+    u64 daimyo_pool[2]  # the daimyo cards
     u64 garden_pool[2][2]  # then plant, stone
     u64 face_pool[2][2]  # then blue, gold
     # An outcome is its piece plus one of these.
-    int card_base
-    int daimyo_base
-    int tiles_base
-    int well_base
-    int garden_base
-    int face_base
-    int roll_base
-    int start_base
-    int solo_base
-    int rival_acts
+    int card_base  # for `cards`
+    int daimyo_base  # for `daimyos`
+    int tiles_base  # for a room's pattern of die tiles
+    int well_base  # for `rewards`
+    int garden_base  # for `gardens`
+    int face_base  # for `faces`
+    int roll_base  # for `rolls`
+    int start_base  # for `starts`
+    int solo_base  # for `solo`
+    int rival_acts  # the one outcome by which the rival takes its next action
 
 
 cdef inline Op* top(Castle* s) noexcept nogil:

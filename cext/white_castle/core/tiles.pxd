@@ -8,7 +8,7 @@ from .state cimport Castle, box_count, first_box
 cdef struct Layouts:
     # Of the deals with coral, black and white on the three diamonds, how many begin with each run of rooms.
     # A room is one digit of 1 to 9, for its two numbered spaces.
-    u16 counts[66430]
+    u16 counts[66430]  # by run; see `extended`
 
 
 cdef inline int extended(int run, int upper, int lower) noexcept nogil:

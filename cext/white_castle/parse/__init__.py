@@ -6,7 +6,8 @@ from ...errors import KibitzError, quoted
 from ...packing import Fields, bits, padded
 from ..cards.pieces import NOTHING, Pieces
 from ..cards.vocabulary import COLOURS, GARDENS, PLACES, ROOMS, SPACES, parse_gains, tidy
-from ..position import Position, Side, Stage, side_names
+from ..core.state import Stage
+from ..position import Position, Side, side_names
 from .lookup import Reader
 from .turn import read_progress
 
@@ -135,7 +136,7 @@ class Entry(Reader):
             self.check(not any(owns), "the rival has no seals, resources, domain or lantern")
             return
         player["rows"] = self.some_of(f"{name}.dice", side.dice, COLOURS)
-        if side.card or self.state["stage"] != Stage.DRAFT:
+        if side.card or self.state["stage"] != Stage.DRAFTING:
             player["card"] = self.piece(f"{name}.card", side.card, self.pieces.cards, *FLOORS, "action")
         player["lantern"] = self._lantern(name, side, player)
 
@@ -190,7 +191,7 @@ class Entry(Reader):
 
     def _orders(self) -> None:
         state, sides = self.state, self.pieces.sides
-        unchanged = state["round"] == 0 and state["stage"] < Stage.GARDENS
+        unchanged = state["round"] == 0 and state["stage"] < Stage.GARDENING
         self.check(self.position.order or unchanged, "order is missing")
         order = self._order("order", self.position.order, state["order"][:sides])
         by_track = sorted(order, key=lambda side: -state["players"][side]["space"])

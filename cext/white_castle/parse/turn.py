@@ -2,12 +2,11 @@
 
 from ...errors import KibitzError, quoted
 from ...packing import Fields, padded
-from ..cards.vocabulary import COLOURS, ROOMS, Kind, Op
-from ..position import Position, Stage, bridge_dice, side_names
+from ..cards.vocabulary import COLOURS, ROOMS, Op
+from ..core.state import ANY, STACK, Kind, Stage
+from ..position import STAGE_NAMES, Position, bridge_dice, side_names
 from ..position.pending import read_step
 from .lookup import Reader
-
-STACK = 24  # as in state.pxd
 
 
 def read_progress(reader: Reader, position: Position, state: Fields) -> None:
@@ -37,12 +36,12 @@ def _count_dice(reader: Reader, state: Fields) -> int:
     sides, stage = reader.pieces.sides, state["stage"]
     counts = [sum(map(bool, bridge_dice(bridge))) for bridge in state["bridges"]]
     taken = 3 * (sides + 1) - sum(counts)
-    if stage == Stage.ROLL:
+    if stage == Stage.ROLLING:
         state["step"], taken = sum(map(bool, counts)), 0
         rolled = padded([sides + 1] * state["step"], 3, 0)
         reader.check(counts == rolled and not counts[2], "the bridges are rolled whole: coral, black, white")
         reader.check(state["round"], "the first roll belongs to the set-up")
-    elif stage == Stage.DRAFT:
+    elif stage == Stage.DRAFTING:
         reader.check(not taken and not state["round"], "the draft comes before the first die is taken")
     elif stage == Stage.TURNS:
         reader.check(taken <= 3 * sides, f"{sum(counts)} dice are on the bridges, but at least 3 stay there")
@@ -64,7 +63,7 @@ def _find_mover(reader: Reader, position: Position, state: Fields, taken: int) -
     players, sides, stage = reader.pieces.players, reader.pieces.sides, state["stage"]
     names, begun = side_names(players), bool(position.pending)
     named = reader.word("mover", position.mover, names) if position.mover else None
-    if stage == Stage.DRAFT:
+    if stage == Stage.DRAFTING:
         has_card = [bool(player["card"]) for player in state["players"][:players]]
         state["step"] = sum(has_card) - begun
         fits = has_card == sorted(has_card) and 0 <= state["step"] < players
@@ -77,13 +76,11 @@ def _find_mover(reader: Reader, position: Position, state: Fields, taken: int) -
             state["step"] != 3 * sides, 'with 3 dice left the turns are over: write stage = "gardens"'
         )
         state["mover"] = state["order"][state["step"] % sides]
-    elif stage == Stage.GARDENS:
+    elif stage == Stage.GARDENING:
         state["mover"] = state["order"][0] if named is None else named
         state["step"] = state["order"].index(state["mover"])
     else:
-        reader.check(
-            not begun and named is None, f"nobody has a turn in the stage {Stage(stage).name.lower()}"
-        )
+        reader.check(not begun and named is None, f"nobody has a turn in the stage {STAGE_NAMES[stage]}")
         return
     due = names[state["mover"]]
     reader.check(
@@ -93,7 +90,7 @@ def _find_mover(reader: Reader, position: Position, state: Fields, taken: int) -
 
 def _read_offers(reader: Reader, position: Position, state: Fields) -> None:
     pieces = reader.pieces
-    if state["stage"] != Stage.DRAFT:
+    if state["stage"] != Stage.DRAFTING:
         reader.check(not position.offers, "offers belong to the draft")
         return
     pairs = 1 if pieces.players == 1 else pieces.players + 1
@@ -172,12 +169,12 @@ def _check_pending(reader: Reader, state: Fields, pending: list[Op]) -> None:
         if first.kind == Kind.TIE:
             fits = fits and player["home"][1] and not first.arg & player["gardens"]
         most = 4
-    elif state["stage"] == Stage.DRAFT:
-        fits, most = all(op.kind <= Kind.ANY and not op.next for op in pending), 3
+    elif state["stage"] == Stage.DRAFTING:
+        fits, most = all(op.kind <= ANY and not op.next for op in pending), 3
     else:
         last = pending[-1]
         in_step = (
-            state["stage"] == Stage.GARDENS
+            state["stage"] == Stage.GARDENING
             and last.kind == Kind.GARDENS
             and not last.arg & ~player["gardens"]
         )

@@ -2,7 +2,6 @@
 
 # ruff: noqa: RUF012 (msgspec copies an empty default)
 
-from enum import IntEnum
 from typing import Annotated
 
 from msgspec import field
@@ -11,13 +10,18 @@ from ...packing import Fields, members
 from ...ruleset import Table, about, seat_name
 from ..cards.pieces import Pieces
 from ..cards.vocabulary import BOXES, COLOURS, GAINS, GARDENS, PLACES, Op
+from ..core.state import Stage
 from .pending import OPENERS, write_step
 
-
-class Stage(IntEnum):
-    """As in state.pxd."""
-
-    SETUP, DRAFT, ROLL, TURNS, GARDENS, OVER = range(6)
+STAGES = {
+    "setup": Stage.SETUP,
+    "draft": Stage.DRAFTING,
+    "roll": Stage.ROLLING,
+    "turns": Stage.TURNS,
+    "gardens": Stage.GARDENING,
+    "over": Stage.OVER,
+}
+STAGE_NAMES = {stage: name for name, stage in STAGES.items()}
 
 
 class Room(Table):
@@ -187,7 +191,7 @@ def write_position(pieces: Pieces, state: Fields) -> Position:
         steward_deck=state["decks"][0],
         diplomat_deck=state["decks"][1],
         solo_deck=[name or "?" for name in _trimmed([pieces.solo[card].id for card in state["solo"]])],
-        stage=stage.name.lower(),
+        stage=STAGE_NAMES[stage],
         mover=names[state["mover"]] if state["depth"] else "",
         pending=[write_step(pieces.effects, op) for op in stack_of(state) if op.kind not in OPENERS],
         rows_used=[COLOURS[row] for row in members(state["rows_used"])],

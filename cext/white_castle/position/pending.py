@@ -2,15 +2,16 @@
 
 from ...errors import KibitzError
 from ...packing import members
-from ..cards.vocabulary import COLOURS, GARDENS, RIVAL_WORDS, ROOMS, Effects, Kind, Op, tidy
+from ..cards.vocabulary import COLOURS, COURTIER, GARDENS, RIVAL_WORDS, ROOMS, Effects, Op, tidy
+from ..core.state import AUDIENCE, CLIMB, GARDENER, WARRIOR, Kind
 
 # What a turn starts with. A position leaves these out, since they follow from whose turn it is.
 OPENERS = (Kind.DIE, Kind.DRAFT, Kind.SHUFFLE, Kind.SEARCH, Kind.RIVAL_CASH)
 STEPS = {
-    "audience": Op(Kind.ACT, 1),
-    "climb": Op(Kind.ACT, 2),
-    "courtier|gardener": Op(Kind.ACT, 7),
-    "courtier|warrior": Op(Kind.ACT, 11),
+    "audience": Op(Kind.ACT, AUDIENCE),
+    "climb": Op(Kind.ACT, CLIMB),
+    "courtier|gardener": Op(Kind.ACT, COURTIER | GARDENER),
+    "courtier|warrior": Op(Kind.ACT, COURTIER | WARRIOR),
     "daimyo": Op(Kind.DAIMYO),
     "discard:1": Op(Kind.DISCARD, 0),
     "discard:2": Op(Kind.DISCARD, 1),

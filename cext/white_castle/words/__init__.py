@@ -2,20 +2,26 @@
 
 from ...packing import Fields, members
 from ..cards.pieces import Pieces
-from ..cards.vocabulary import (
-    BOXES,
-    COLOURS,
-    GARDENS,
-    PLACES,
+from ..cards.vocabulary import BOXES, COLOURS, GARDENS, PLACES, Op, count_words, gains_words
+from ..core.state import (
+    ANY,
+    COIN,
+    FOOD,
+    IRON,
+    OUTSIDE_LEFT,
+    OWN_ROW,
+    PEARL,
     PRINTED_VALUES,
+    SEAL,
+    THE_WELL,
+    TIME,
     TOLLS,
+    VP,
     YARD_COSTS,
     Kind,
-    Op,
-    count_words,
-    gains_words,
+    Stage,
 )
-from ..position import Stage, stack_of
+from ..position import stack_of
 from ..tokens import ENDS, MEANINGS, PICKS
 
 SPACE_NAMES = (
@@ -25,14 +31,13 @@ SPACE_NAMES = (
     "the well",
 )
 LEVELS = ("the gate", "floor 1", "floor 2", "floor 3")
-WELL, OWN_ROW = 7, 8
 
 
 def garden_name(garden: int) -> str:
     return f"the {GARDENS[garden].replace('-', ' ')} garden"
 
 
-class Scene:
+class Board:
     """One state, read for putting it into words."""
 
     def __init__(self, pieces: Pieces, state: Fields) -> None:
@@ -43,10 +48,10 @@ class Scene:
         self.player = state["players"][state["mover"]]
 
     def covered(self, space: int) -> int:
-        return int((space < WELL and self.state["dice"][space][0]) or PRINTED_VALUES[space])
+        return int((space < THE_WELL and self.state["dice"][space][0]) or PRINTED_VALUES[space])
 
     def is_full(self, space: int) -> bool:
-        return space < WELL and bool(self.state["dice"][space][self.pieces.players > 2])
+        return space < THE_WELL and bool(self.state["dice"][space][self.pieces.players > 2])
 
     def room_card(self, room: int) -> Fields:
         """Until the refill, the card of a room is the one that the mover has just taken."""
@@ -86,9 +91,9 @@ class Scene:
         """What the mover pays, with the price of the pending effect and the seals that make up a lack."""
         price, purse = self.op.price, self.player["purse"]
         paid = [0] * 8
-        paid[good], paid[Kind.COIN], paid[Kind.SEAL] = amount, coins + price % 16, price // 16
-        seals = max(0, paid[Kind.COIN] - purse["coins"]) + 2 * max(0, amount - purse["goods"][good])
-        return gains_words(paid) + (f", exchanging {count_words(seals, Kind.SEAL)}" if seals else "")
+        paid[good], paid[COIN], paid[SEAL] = amount, coins + price % 16, price // 16
+        seals = max(0, paid[COIN] - purse["coins"]) + 2 * max(0, amount - purse["goods"][good])
+        return gains_words(paid) + (f", exchanging {count_words(seals, SEAL)}" if seals else "")
 
     def step_words(self, op: Op) -> str:
         """A pending effect of a player."""
@@ -108,22 +113,18 @@ class Scene:
         return self.say(op)
 
 
-def die_words(scene: Scene, index: int) -> str:
+def die_words(board: Board, index: int) -> str:
     colour, end, space = index // 18, index // 9 % 2, index % 9
-    value = scene.state["bridges"][colour]["ends"][end]
-    coins = value - scene.covered(space)
-    notes = (
-        [f"gain {count_words(coins, Kind.COIN)}"]
-        if coins > 0
-        else [f"pay {scene.cost(-coins)}"] * (coins < 0)
-    )
-    notes += [f"lantern: {gains_words(scene.player['lantern'])}"] * (end == 0)
-    if space < 5:
-        gives = " and ".join(map(scene.say, scene.boxes_beside(space, colour)))
-    elif space < WELL:
-        gives = f"courtier or {'gardener' if space == 5 else 'warrior'}"
+    value = board.state["bridges"][colour]["ends"][end]
+    coins = value - board.covered(space)
+    notes = [f"gain {count_words(coins, COIN)}"] if coins > 0 else [f"pay {board.cost(-coins)}"] * (coins < 0)
+    notes += [f"lantern: {gains_words(board.player['lantern'])}"] * (end == 0)
+    if space < OUTSIDE_LEFT:
+        gives = " and ".join(map(board.say, board.boxes_beside(space, colour)))
+    elif space < THE_WELL:
+        gives = f"courtier or {'gardener' if space == OUTSIDE_LEFT else 'warrior'}"
     else:
-        gives = scene.well_words() if space == WELL else scene.row_words(scene.player, colour)
+        gives = board.well_words() if space == THE_WELL else board.row_words(board.player, colour)
     target = f"the {COLOURS[colour]} domain row" if space == OWN_ROW else SPACE_NAMES[space]
     return f"take {ENDS[end]} {COLOURS[colour]} {value} to {target}{_aside(notes)}: {gives}"
 
@@ -132,80 +133,78 @@ def _aside(notes: list[str]) -> str:
     return f" ({'; '.join(notes)})" if notes else ""
 
 
-def climb_words(scene: Scene, room: int, levels: int) -> str:
-    floor, cost = 1 + (room >= 3) + (room == 5), scene.cost(good=Kind.PEARL, amount=2 if levels == 1 else 5)
+def climb_words(board: Board, room: int, levels: int) -> str:
+    floor, cost = 1 + (room >= 3) + (room == 5), board.cost(good=PEARL, amount=2 if levels == 1 else 5)
     if room == 5:
-        places = scene.pieces.daimyos[scene.state["daimyo"]].fields
-        free = " or ".join(scene.say(places[place]) for place in members(7 & ~scene.state["places"]))
+        places = board.pieces.daimyos[board.state["daimyo"]].fields
+        free = " or ".join(board.say(places[place]) for place in members(7 & ~board.state["places"]))
         gives = f"lantern, then {free}" if free else "lantern"
         return f"climb from {LEVELS[floor - levels]} to floor 3 (pay {cost}): {gives}"
-    card = scene.pieces.cards[scene.state["rooms"][room]]
-    light = " or ".join(scene.say(card.fields["boxes"][box]) for box in members(card.fields["light"]))
-    gives = f"take {card.id} ({card.text})" if scene.state["decks"][floor - 1] else light
+    card = board.pieces.cards[board.state["rooms"][room]]
+    light = " or ".join(board.say(card.fields["boxes"][box]) for box in members(card.fields["light"]))
+    gives = f"take {card.id} ({card.text})" if board.state["decks"][floor - 1] else light
     return f"climb from {LEVELS[floor - levels]} to {SPACE_NAMES[room]} (pay {cost}): {gives}"
 
 
-def garden_words(scene: Scene, garden: int) -> str:
-    card, name = scene.garden(garden), garden_name(garden)
-    if scene.op.kind == Kind.GARDENS:
-        return f"use {name}: {scene.say(card['effect'])}"
-    points = count_words(card["points"], Kind.VP)
-    if scene.op.kind == Kind.TIE:
+def garden_words(board: Board, garden: int) -> str:
+    card, name = board.garden(garden), garden_name(garden)
+    if board.op.kind == Kind.GARDENS:
+        return f"use {name}: {board.say(card['effect'])}"
+    points = count_words(card["points"], VP)
+    if board.op.kind == Kind.TIE:
         return f"put the rival's gardener on {name} ({points})"
-    cost = scene.cost(good=Kind.FOOD, amount=card["food"])
-    return f"send a gardener to {name} (pay {cost}; worth {points}): {scene.say(card['effect'])}"
+    cost = board.cost(good=FOOD, amount=card["food"])
+    return f"send a gardener to {name} (pay {cost}; worth {points}): {board.say(card['effect'])}"
 
 
-def yes_or_no_words(scene: Scene, accepted: bool) -> str:
-    op = scene.op
-    if op.kind == Kind.TIME:
-        toll = count_words(TOLLS[scene.player["space"]], Kind.SEAL)
+def yes_or_no_words(board: Board, accepted: bool) -> str:
+    op = board.op
+    if op.kind == TIME:
+        toll = count_words(TOLLS[board.player["space"]], SEAL)
         if accepted:
-            return f"pay {toll} to pass the tree, with {count_words(op.arg, Kind.TIME)} to go"
+            return f"pay {toll} to pass the tree, with {count_words(op.arg, TIME)} to go"
         return f"stop before the tree and keep {toll}"
     if accepted:
-        return f"pay {scene.cost()} for {scene.say(op._replace(price=0))}"
-    return (
-        f"lose {count_words(op.arg, Kind.SEAL)}" if op.kind == Kind.SEAL else f"skip {scene.step_words(op)}"
-    )
+        return f"pay {board.cost()} for {board.say(op._replace(price=0))}"
+    return f"lose {count_words(op.arg, SEAL)}" if op.kind == SEAL else f"skip {board.step_words(op)}"
 
 
-def decision_words(scene: Scene, move: int) -> str:
+def decision_words(board: Board, move: int) -> str:
     family, index = MEANINGS[move]
-    op, pieces, state = scene.op, scene.pieces, scene.state
-    price = _aside([f"pay {scene.cost()}"] if op.price else [])
+    op, pieces, state = board.op, board.pieces, board.state
+    price = _aside([f"pay {board.cost()}"] if op.price else [])
     match family:
         case "die":
-            return die_words(scene, index)
+            return die_words(board, index)
         case "pick":
             return f"take {gains_words([PICKS[index].count(good) for good in range(3)])}"
         case "skip" | "pay":
-            return yes_or_no_words(scene, family == "pay")
+            return yes_or_no_words(board, family == "pay")
         case "exchange":
-            return f"exchange {'1 seal' if index == Kind.COIN else '2 seals'} for {count_words(1, index)}"
+            return f"exchange {'1 seal' if index == COIN else '2 seals'} for {count_words(1, index)}"
         case "order":
             first, second = (op.next, op.arg) if index else (op.arg, op.next)
-            return f"resolve {scene.say(first)} first, then {scene.say(second)}"
+            return f"resolve {board.say(first)} first, then {board.say(second)}"
         case "yard":
-            cost = scene.cost(good=Kind.IRON, amount=YARD_COSTS[index])
+            cost = board.cost(good=IRON, amount=YARD_COSTS[index])
             return (
-                f"send a warrior to the {YARD_COSTS[index]}-iron yard (pay {cost}): {scene.yard_words(index)}"
+                f"send a warrior to the {YARD_COSTS[index]}-iron yard (pay {cost}): {board.yard_words(index)}"
             )
         case "garden":
-            return garden_words(scene, index)
+            return garden_words(board, index)
         case "audience":
-            return f"send a courtier to the gate (pay {scene.cost(2)})"
+            return f"send a courtier to the gate (pay {board.cost(2)})"
         case "climb" | "leap":
-            return climb_words(scene, index, 1) if family == "climb" else climb_words(scene, index + 3, 2)
+            return climb_words(board, index, 1) if family == "climb" else climb_words(board, index + 3, 2)
         case "box":
             room, box = BOXES[index]
-            gives = scene.say(scene.room_card(room)["boxes"][box])
+            gives = board.say(board.room_card(room)["boxes"][box])
             return f"use box {box + 1} of {SPACE_NAMES[room]}{price}: {gives}"
         case "place":
-            gives = scene.say(pieces.daimyos[state["daimyo"]].fields[index])
+            gives = board.say(pieces.daimyos[state["daimyo"]].fields[index])
             return f"take the {PLACES[index]} daimyo place: {gives}"
         case "row":
-            return f"use the {COLOURS[index]} domain row{price}: {scene.row_words(scene.player, index)}"
+            return f"use the {COLOURS[index]} domain row{price}: {board.row_words(board.player, index)}"
         case "pair":
             start, action = pieces.starts[state["offers"][index][0]], pieces.cards[state["offers"][index][1]]
             return f"take pair {index + 1}, {start.id} with {action.text}: {start.text}"
@@ -213,21 +212,21 @@ def decision_words(scene: Scene, move: int) -> str:
     return f"discard {card.id} ({card.text}) from {SPACE_NAMES[index]} for the rival"
 
 
-def decision_prompt(scene: Scene) -> str:
-    op = scene.op
+def decision_prompt(board: Board) -> str:
+    op = board.op
+    if op.kind == ANY:
+        return f"{count_words(op.arg, ANY)} of your choice"
+    if op.kind == SEAL:
+        return f"an exchange that makes room for {count_words(op.arg, SEAL)}"
+    if op.kind == TIME:
+        return "whether to pay the toll at the tree"
     match op.kind:
         case Kind.DIE:
             return "a die and its space"
         case Kind.DRAFT:
             return "a pair of start cards"
-        case Kind.ANY:
-            return f"{count_words(op.arg, Kind.ANY)} of your choice"
-        case Kind.SEAL:
-            return f"an exchange that makes room for {count_words(op.arg, Kind.SEAL)}"
-        case Kind.TIME:
-            return "whether to pay the toll at the tree"
         case Kind.BOTH:
-            return f"the order of {scene.step_words(op)}"
+            return f"the order of {board.step_words(op)}"
         case Kind.GARDENS:
             return "the next garden of the garden step"
         case Kind.DISCARD:
@@ -235,5 +234,5 @@ def decision_prompt(scene: Scene) -> str:
         case Kind.TIE:
             return "the garden for the rival's gardener"
         case Kind.ACT:
-            return f"the action: {scene.say(op)}"
-    return scene.step_words(op)
+            return f"the action: {board.say(op)}"
+    return board.step_words(op)

@@ -4,11 +4,13 @@ import random
 
 import pytest
 
-from kibitz.cext.floriferous.ai.policy.weights import POLICY_WEIGHTS
+from bench.tune_policy import format_weights
+from kibitz.cext.floriferous.ai.policy import WEIGHTS_FILE, read_weights
 from kibitz.engine import load
 from tests.support import random_position
 
 pytestmark = pytest.mark.checked
+POLICY_WEIGHTS = read_weights()
 TABLES = [*(f"floriferous:players={players}" for players in (2, 3, 4)), "floriferous:columns=7"]
 
 
@@ -59,3 +61,7 @@ def test_the_fitted_weights_beat_a_player_that_only_counts_points(players):
     core = load(f"floriferous:players={players}").ruleset.core
     assert core.policy_lead(POLICY_WEIGHTS[players], plain, 2400, 1) > 4
     assert abs(core.policy_lead(plain, plain, 2400, 1)) < 0.7
+
+
+def test_the_tuner_writes_the_weights_as_they_are_read():
+    assert format_weights(POLICY_WEIGHTS) == WEIGHTS_FILE.read_text(encoding="utf-8")

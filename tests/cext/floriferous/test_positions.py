@@ -75,8 +75,8 @@ def test_every_card_is_found_by_its_face_and_by_its_text():
     for deck in ruleset.variant.cards.decks:
         for card in deck:
             face = f"arrangement {card.face}" if card.kind == "arrangement" else card.face
-            assert card in ruleset._namer.find(face.upper(), deck)
-            assert card in ruleset._namer.find(card.text, deck)
+            assert card in ruleset._card_index.find(face.upper(), deck)
+            assert card in ruleset._card_index.find(card.text, deck)
 
 
 @pytest.mark.parametrize(

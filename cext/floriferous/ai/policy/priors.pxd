@@ -6,7 +6,7 @@ from ....bits cimport lowest, popcount, u8, u64
 from .tables cimport NO_SYMBOL, POINT, SPARE_SYMBOL, Faces, Stage, Pattern
 from ..heuristics cimport MAX_GOALS
 from ...core.scoring cimport match_size, sculptures_of
-from ...core.state cimport (BOUNTIES, DESIRE, FACE_DOWN, FIRST_DESIRE, GARDEN, PER_CARD, SAME, SEATS, SYMBOLS,
+from ...core.state cimport (BOUNTIES, DESIRE, FACE_DOWN, FIRST_DESIRE, GARDEN, EACH, SAME, SEATS, SYMBOLS,
                             Desire, Garden, Setup, top_cell)
 
 ctypedef u64 Lanes
@@ -24,16 +24,16 @@ cdef struct Goal:
     # A bounty, or an arrangement that someone holds.
     Lanes owners  # 1 for each seat that it scores for
     Lanes covered  # a bit for each subset of its symbols that the seat's flowers can cover together (FL-17)
-    Pattern pattern
+    Pattern pattern  # its symbols
 
 
 cdef struct Accumulator:
     Lanes levels[NO_SYMBOL + 1]  # like Levels.of, but without a cap
     Lanes each[SYMBOLS]  # what the per-card desires pay for a symbol, in points
-    Lanes appetite  # the same for 64 unseen cards
+    Lanes per_unseen  # the same for 64 unseen cards
     u64 sets  # the set desires that are held
     u8 holder[32]  # of each of those
-    int goal_count
+    int goal_count  # how many of `goals` are in use
     Goal goals[MAX_GOALS]  # the bounties come first
 
 
@@ -60,7 +60,7 @@ cdef inline Lanes cover(Lanes covered, const Pattern* pattern, Lanes shown) noex
     )
 
 
-cdef inline void add_want(Accumulator* sums, Pattern pattern, Lanes owners) noexcept nogil:
+cdef inline void track_goal(Accumulator* sums, Pattern pattern, Lanes owners) noexcept nogil:
     cdef Goal* goal = &sums.goals[sums.goal_count]
     goal.pattern, goal.owners, goal.covered = pattern, owners, ONES
     sums.goal_count += 1
@@ -70,7 +70,7 @@ cdef inline void note_arrangement(
     const Faces* faces, Accumulator* sums, int seat, int card, u64 held
 ) noexcept nogil:
     cdef Goal* goal = &sums.goals[sums.goal_count]
-    add_want(sums, faces.arrangements[card], in_lane(1, seat))
+    track_goal(sums, faces.arrangements[card], in_lane(1, seat))
     while held:
         goal.covered = cover(goal.covered, &goal.pattern, in_lane(faces.shows[lowest(held)], seat))
         held &= held - 1
@@ -80,10 +80,10 @@ cdef inline void note_desire(
     const Setup* setup, const Faces* faces, Accumulator* sums, int seat, int index
 ) noexcept nogil:
     cdef const Desire* desire = &setup.desires[index]
-    sums.sets |= <u64>(desire.kind != PER_CARD) << index
+    sums.sets |= <u64>(desire.kind != EACH) << index
     sums.holder[index] = seat
     sums.each[desire.symbol] += in_lane(desire.each, seat)
-    sums.appetite += in_lane(desire.each * faces.frequency[desire.symbol], seat)
+    sums.per_unseen += in_lane(desire.each * faces.frequency[desire.symbol], seat)
 
 
 cdef inline void count_symbols(const Faces* faces, Accumulator* sums, int seat, int card) noexcept nogil:
@@ -110,11 +110,11 @@ cdef inline void refresh(
     cdef int i, seat
     cdef u64 left
     for i in range(BOUNTIES):
-        add_want(sums, faces.bounties[garden.bounties[i]], ONES)
+        track_goal(sums, faces.bounties[garden.bounties[i]], ONES)
     for seat in range(setup.players):
         left = garden.held[seat][GARDEN] & setup.arrangements
         while left:
-            add_want(sums, faces.arrangements[lowest(left)], in_lane(1, seat))
+            track_goal(sums, faces.arrangements[lowest(left)], in_lane(1, seat))
             left &= left - 1
         left = garden.held[seat][GARDEN] & setup.flowers
         while left:
@@ -127,7 +127,7 @@ cdef inline void refresh(
             left &= left - 1
 
 
-cdef inline void weigh_want(const Goal* goal, const int* steps, Lanes* symbols) noexcept nogil:
+cdef inline void weigh_goal(const Goal* goal, const int* steps, Lanes* symbols) noexcept nogil:
     """A symbol brings a goal nearer if one of the largest subsets that can be covered lacks it."""
     cdef const u8* at = goal.pattern.once
     cdef Lanes bits = goal.covered
@@ -150,7 +150,7 @@ cdef inline void weigh_symbols(
         symbols[i] = POINT * sums.each[i] + sums.levels[i] * stage.repeat
     symbols[NO_SYMBOL] = symbols[SPARE_SYMBOL] = 0
     for i in range(sums.goal_count):
-        weigh_want(&sums.goals[i], stage.steps[i >= BOUNTIES], symbols)
+        weigh_goal(&sums.goals[i], stage.steps[i >= BOUNTIES], symbols)
     while left:
         desire, seat = &setup.desires[lowest(left)], sums.holder[lowest(left)]
         step = stage.set_step[lowest(left)][min(5, lane(sums.levels[desire.counter], seat))]
@@ -191,7 +191,7 @@ cdef inline Lanes score_stone(const Stage* stage, const Garden* garden, int play
     return score
 
 
-cdef inline Lanes score_rarity(
+cdef inline Lanes score_other(
     const Setup* setup, const Stage* stage, const Accumulator* sums, const Garden* garden, int content,
     int players
 ) noexcept nogil:
@@ -200,7 +200,7 @@ cdef inline Lanes score_rarity(
     cdef int seat, most, size
     cdef Lanes score = 0
     if content >= FACE_DOWN:
-        return ONES * stage.unknown + (sums.appetite >> 3 & 0x1FFF * ONES) * (stage.unknown_scale // 8)
+        return ONES * stage.unknown + (sums.per_unseen >> 3 & 0x1FFF * ONES) * (stage.unknown_scale // 8)
     if setup.arrangements >> content & 1:
         for seat in range(players):
             size = match_size(&setup.demands[content], garden.held[seat][GARDEN])
@@ -223,19 +223,19 @@ cdef inline void score_column(
     cdef Lanes symbols[SPARE_SYMBOL + 1]
     cdef Lanes score, stone = score_stone(stage, garden, players)
     cdef const u8* shown
-    cdef int row, content, promise, top = top_cell(setup, garden, garden.step)
+    cdef int row, content, potential, top = top_cell(setup, garden, garden.step)
     weigh_symbols(setup, stage, sums, symbols)
     for row in range(players + 1):
         content = garden.cells[top + row]
         if content < FIRST_DESIRE and setup.flowers >> content & 1:
             shown = faces.symbols[content]
-            promise = stage.desire_ahead * popcount(faces.paying[content] & ahead[DESIRE])
-            promise += stage.desire_unseen * popcount(faces.paying[content] & garden.pool[DESIRE])
-            score = ONES * (stage.card[content] + promise * faces.pays[content])
+            potential = stage.desire_ahead * popcount(faces.paying[content] & ahead[DESIRE])
+            potential += stage.desire_unseen * popcount(faces.paying[content] & garden.pool[DESIRE])
+            score = ONES * (stage.card[content] + potential * faces.pays[content])
             score += symbols[shown[0]] + symbols[shown[1]] + symbols[shown[2]]
         elif FIRST_DESIRE <= content < FACE_DOWN:
             score = score_desire(setup, stage, sums, ahead[GARDEN], content - FIRST_DESIRE, players)
         else:
-            score = score_rarity(setup, stage, sums, garden, content, players)
+            score = score_other(setup, stage, sums, garden, content, players)
         score += stone * (garden.stone_cells >> top + row & 1)
         out[row] = score + ONES * (NEUTRAL - row * stage.per_row)

@@ -19,22 +19,22 @@ cdef enum:
 
 cdef struct Rollout:
     # A game at a pick, ready to be played out. `garden` then keeps only what the final score reads.
-    Garden garden
-    Accumulator sums
-    Piles piles
+    Garden garden  # the state
+    Accumulator sums  # what the policy counts in the collections
+    Piles piles  # the unseen cards
     u64 ahead[2]  # by deck, the face-up cards in today's columns after the last that was entered
     u8 cards[MAX_CELLS]  # of today's cells, the face-down ones too
 
 
-cdef struct Script:
+cdef struct Prefix:
     # The rows that the next picks must take.
-    const Move* rows
-    int left
+    const Move* rows  # the next one first
+    int left  # how many there are
 
 
 cdef struct Policy:
-    const Faces* faces
-    const Stages* stages
+    const Faces* faces  # the cards
+    const Stages* stages  # the weights
     const Stages* first_seat  # other weights for seat 0, or NULL
 
 
@@ -105,7 +105,7 @@ cdef inline void rank_rows(
         out[first & 7] += 8 * ((first - second) // 8 * stage.denial // POINT)
 
 
-cdef inline int favourite(const int* ranks, int taken, int players) noexcept nogil:
+cdef inline int best_row(const int* ranks, int taken, int players) noexcept nogil:
     cdef int row, best = 8 + lowest(~taken)  # an open row, even if strange cards have upset the lanes
     for row in range(players + 1):
         best = max(best, ranks[row])
@@ -132,7 +132,7 @@ cdef inline void weigh_column(
 
 
 cdef inline void play_column(
-    const Setup* setup, Policy policy, Rollout* rollout, Script* script, u64 random, int players
+    const Setup* setup, Policy policy, Rollout* rollout, Prefix* prefix, u64 random, int players
 ) noexcept nogil:
     cdef Garden* garden = &rollout.garden
     cdef Lanes priors[2][MAX_ROWS]
@@ -143,19 +143,19 @@ cdef inline void play_column(
     cdef int top = top_cell(setup, garden, garden.step)
     cdef u64 queue = pick_order(garden, players)
     stages[0] = &policy.stages.at[garden.day][garden.step]
-    if script.left < popcount(queue):
+    if prefix.left < popcount(queue):
         weigh_column(setup, policy.faces, stages[0], rollout, random, players, priors[0])
     if policy.first_seat != NULL:
         stages[1] = &policy.first_seat.at[garden.day][garden.step]
         weigh_column(setup, policy.faces, stages[1], rollout, random, players, priors[1])
     while queue:
         seat, queue = lowest(queue) & 3, queue & queue - 1
-        if script.left:
-            row, script.rows, script.left = script.rows[0], script.rows + 1, script.left - 1
+        if prefix.left:
+            row, prefix.rows, prefix.left = prefix.rows[0], prefix.rows + 1, prefix.left - 1
         else:
             own = (policy.first_seat != NULL) & (seat == 0)
             rank_rows(stages[own], priors[own], seat, queue, taken, players, ranks)
-            row = favourite(ranks, taken, players)
+            row = best_row(ranks, taken, players)
         card, taken, garden.pawn[seat] = rollout.cards[top + row], taken | 1 << row, row
         garden.stones[seat] += garden.stone_cells >> top + row & 1
         if card >= FIRST_DESIRE:
@@ -171,14 +171,14 @@ cdef inline void play_column(
 
 
 cdef inline void play_days(
-    const Setup* setup, Policy policy, Rollout* rollout, Script script, Rng* rng, int players
+    const Setup* setup, Policy policy, Rollout* rollout, Prefix prefix, Rng* rng, int players
 ) noexcept nogil:
     cdef Garden* garden = &rollout.garden
     cdef int seat, slot, claims
     while True:
         deal_cards(setup, rollout, rng, players)
         while garden.step < setup.columns:
-            play_column(setup, policy, rollout, &script, next64(rng), players)
+            play_column(setup, policy, rollout, &prefix, next64(rng), players)
             garden.step += 1
         for seat in range(players):
             for slot in range(BOUNTIES):  # FL-19
@@ -192,14 +192,14 @@ cdef inline void play_days(
 
 
 cdef inline void finish_rollout(
-    const Setup* setup, Policy policy, Rollout* rollout, Script script, Rng* rng
+    const Setup* setup, Policy policy, Rollout* rollout, Prefix prefix, Rng* rng
 ) noexcept nogil:
     if setup.players == 2:  # a constant lets the compiler unroll the loops over seats and rows
-        play_days(setup, policy, rollout, script, rng, 2)
+        play_days(setup, policy, rollout, prefix, rng, 2)
     elif setup.players == 3:
-        play_days(setup, policy, rollout, script, rng, 3)
+        play_days(setup, policy, rollout, prefix, rng, 3)
     else:
-        play_days(setup, policy, rollout, script, rng, 4)
+        play_days(setup, policy, rollout, prefix, rng, 4)
 
 
 cdef inline void score_moves(

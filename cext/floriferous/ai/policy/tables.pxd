@@ -1,9 +1,9 @@
 # The rollout policy for two to four seats: a card's score is a weighted sum.
-# The weights are in weights.py. Here they become tables of whole numbers, one for each column.
+# The weights are in weights.toml. Here they become tables of whole numbers, one for each column.
 from ....bits cimport bit, i16, popcount, u8, u16, u64
-from ..heuristics cimport Prospects
-from ...core.state cimport (DAYS, DESIRE, GARDEN, MAX_COLUMNS, NO_BUG, PER_CARD, SAME, SYMBOLS, Demand,
-                            Desire, Setup)
+from ..heuristics cimport Estimates
+from ...core.state cimport (DAYS, DESIRE, GARDEN, MAX_COLUMNS, NO_BUG, EACH, SAME, SYMBOLS, Demand, Desire,
+                            Setup)
 
 
 cdef enum:
@@ -14,38 +14,39 @@ cdef enum:
 
 cdef struct Weights:
     # For one day, in points. A pair is for its last column and then for its first.
-    float flower[2]
+    float flower[2]  # for any flower
     float bug[2]  # on top of `flower`
     float repeat  # for each held flower that shares a symbol with this one
     float desire_ahead  # for each point that a face-up desire in a later column pays for the flower
     float desire_unseen  # the same for an unseen desire
     float set_step[2]  # scales a step towards a held desire for the same symbol, and for different ones
     float bounty_step[3][2]  # scales a step towards a bounty, by the match size
-    float arrangement_step[3]
-    float desire[2]
+    float arrangement_step[3]  # scales a step towards a held arrangement, by the match size
+    float desire[2]  # for any desire
     float desire_growth[3]  # scales what a desire may still gain, by its kind
     float flower_ahead  # for each point that the desire pays for face-up flowers in later columns
-    float arrangement[2]
-    float arrangement_scale
+    float arrangement[2]  # for any arrangement
+    float arrangement_scale  # scales what the arrangement may come to
     float sculpture[7]  # by the standing in sculptures, when the first place pays 5
-    float unknown[2]
+    float unknown[2]  # for a face-down card
     float unknown_scale  # of what the held desires pay for an average flower
     float stone[6]  # by the lead in stones, from -3 to 2
     float per_row  # a lower row picks later in the next column
     float overtake  # for each pawn in this column that the move gets above
-    float denial  # scales what the next seat loses if its favourite is taken
+    float denial  # scales what the next seat loses if its best card is taken
 
 
 cdef struct Stage:
     # The weights in one column, in units of 1 / POINT.
     i16 card[64]  # what a garden card scores, whatever the seat holds
     i16 desire[32][6]  # by level; without what a per-card desire pays for the flowers held
-    i16 set_step[32][6]
+    i16 set_step[32][6]  # a step towards a held set desire, by level
     int steps[2][3]  # towards a bounty and an arrangement, by the match size
-    int arrangement[4]
-    int sculpture[7]
-    int stone[6]
-    int repeat, desire_ahead, desire_unseen, flower_ahead, unknown, unknown_scale, per_row, overtake, denial
+    int arrangement[4]  # by the match size
+    int sculpture[7]  # by the standing in sculptures
+    int stone[6]  # by the lead in stones
+    int repeat, desire_ahead, desire_unseen, flower_ahead  # as in Weights
+    int unknown, unknown_scale, per_row, overtake, denial  # as in Weights
 
 
 cdef struct Stages:
@@ -54,19 +55,19 @@ cdef struct Stages:
 
 cdef struct Pattern:
     # The symbols of a bounty or an arrangement.
-    u8 symbols[3]
+    u8 symbols[3]  # in printed order
     u8 once[3]  # the same, with SPARE_SYMBOL for one that is repeated
 
 
 cdef struct Faces:
     # The cards in play, in the form that the rollout policy reads.
-    u8 symbols[64][3]
+    u8 symbols[64][3]  # by garden card: its type, colour and bug, or NO_SYMBOL
     u16 shows[64]  # a bit for each symbol
     u8 pays[64]  # what the per-card desires that suit a flower pay for it, on average
     u8 frequency[SYMBOLS]  # of a symbol among 64 garden cards
     u64 paying[64]  # those desires
-    Pattern arrangements[64]
-    Pattern bounties[16]
+    Pattern arrangements[64]  # by garden card
+    Pattern bounties[16]  # by bounty card
 
 
 cdef inline Pattern pattern_of(const Setup* setup, const Demand* demand) noexcept nogil:
@@ -95,7 +96,7 @@ cdef inline void tabulate_faces(const Setup* setup, Faces* out) noexcept nogil:
             out.symbols[card][i] = <int>NO_SYMBOL if symbol == NO_BUG else symbol
             out.shows[card] |= (symbol != NO_BUG) << symbol
         for i in range(popcount(setup.decks[DESIRE])):
-            if setup.desires[i].kind == PER_CARD and out.shows[card] >> setup.desires[i].symbol & 1:
+            if setup.desires[i].kind == EACH and out.shows[card] >> setup.desires[i].symbol & 1:
                 out.paying[card] |= bit(i)
                 total += setup.desires[i].each
         out.pays[card] = total // max(1, popcount(out.paying[card]))
@@ -110,14 +111,14 @@ cdef inline float between(const float* pair, float early) noexcept nogil:
 
 
 cdef inline void tabulate_desires(
-    const Setup* setup, const Prospects* prospects, const Weights* weights, int picks, float early, Stage* out
+    const Setup* setup, const Estimates* estimates, const Weights* weights, int picks, float early, Stage* out
 ) noexcept nogil:
     cdef const Desire* desire
     cdef const float* by_level
     cdef int index, level
     cdef float growth, step
     for index in range(popcount(setup.decks[DESIRE])):
-        desire, by_level = &setup.desires[index], prospects.desire[picks][index]
+        desire, by_level = &setup.desires[index], estimates.desire[picks][index]
         for level in range(6):
             growth = weights.desire_growth[desire.kind] * (by_level[level] - desire.points[level])
             out.desire[index][level] = whole(between(weights.desire, early) + desire.points[level] + growth)
@@ -126,17 +127,17 @@ cdef inline void tabulate_desires(
 
 
 cdef inline void tabulate_stage(
-    const Setup* setup, const Prospects* prospects, const Weights* weights, int day, int step, Stage* out
+    const Setup* setup, const Estimates* estimates, const Weights* weights, int day, int step, Stage* out
 ) noexcept nogil:
     cdef int i, today = setup.columns - 1 - step, picks = today + (DAYS - 1 - day) * setup.columns
     cdef float points, early = today / <float>(setup.columns - 1)
-    cdef const float* bounty = prospects.bounty[day][today]
-    cdef const float* arrangement = prospects.arrangement[picks]
+    cdef const float* bounty = estimates.bounty[day][today]
+    cdef const float* arrangement = estimates.arrangement[picks]
     for i in range(64):
         points = between(weights.flower, early)
         points += between(weights.bug, early) * (setup.symbols[i][2] != NO_BUG)
         out.card[i] = whole(points) * (setup.flowers >> i & 1)
-    tabulate_desires(setup, prospects, weights, picks, early, out)
+    tabulate_desires(setup, estimates, weights, picks, early, out)
     for i in range(3):
         out.steps[0][i] = whole(between(weights.bounty_step[i], early) * (bounty[i + 1] - bounty[i]))
         out.steps[1][i] = whole(weights.arrangement_step[i] * (arrangement[i + 1] - arrangement[i]))
@@ -155,9 +156,9 @@ cdef inline void tabulate_stage(
 
 
 cdef inline void tabulate_stages(
-    const Setup* setup, const Prospects* prospects, const Weights* by_day, Stages* out
+    const Setup* setup, const Estimates* estimates, const Weights* by_day, Stages* out
 ) noexcept nogil:
     cdef int day, step
     for day in range(DAYS):
         for step in range(setup.columns):
-            tabulate_stage(setup, prospects, by_day + day, day, step, &out.at[day][step])
+            tabulate_stage(setup, estimates, by_day + day, day, step, &out.at[day][step])
