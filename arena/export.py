@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ..cext.errors import KibitzError
 from ..cext.ruleset import seat_name
+from ..cext.storage import csv_kind
 from ..engine.formats.record import Record
 from .log import Reader
 from .referee import WHOLE_WIN, Result
@@ -15,6 +16,8 @@ from .tally import Tally
 
 ESTIMATES = ("win_share", "mean_score", "elo", "score_lead")
 FORMULA_STARTS = ("=", "+", "-", "@")
+STANDINGS = csv_kind("a table of standings", ["name", "games", "win_share"])
+GAMES = csv_kind("a table of games", ["game", "deal", "p1"])
 
 
 def standings_csv(report: Report) -> str:

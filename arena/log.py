@@ -4,19 +4,21 @@ import os
 import struct
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from time import monotonic
 from typing import BinaryIO
 
 import msgspec
 
-from ..cext.errors import KibitzError, quoted
+from ..cext.errors import KibitzError
 from ..cext.files import explained
-from .manifest import Manifest
+from ..cext.spec import check_format
+from ..cext.storage import Claim
+from ..cext.storage.writing import expanded
+from .manifest import FORMAT, Manifest, migrated
 from .referee import Result
 
-FORMAT = 1
 FILE_NAME = "games.msgpack"
 MAGIC = msgspec.msgpack.encode({"kibitz-arena": 0})[:-1]
 HEADER = msgspec.msgpack.encode({"kibitz-arena": FORMAT})
@@ -30,11 +32,15 @@ Entry = Manifest | Result
 _decode = msgspec.msgpack.Decoder(Entry).decode
 
 
+def log_path(folder: Path) -> Path:
+    return expanded(folder) / FILE_NAME
+
+
 class Reader:
     """Yields the sound entries. It passes over damage, so a game that is damaged is played again."""
 
     def __init__(self, folder: Path) -> None:
-        self.path = folder / FILE_NAME
+        self.path = log_path(folder)
         self.end = 0  # of the last sound entry
         self.damaged = 0  # stretches before `end` that held no sound entry
 
@@ -45,20 +51,20 @@ class Reader:
             while (body := _read_body(file)) or (body := self._next_sound_body(file)):
                 self.end = file.tell()
                 try:
-                    yield _decode(body)
+                    entry = _decode(body)
                 except msgspec.DecodeError as error:
                     raise KibitzError(f"{self.path} is damaged: {error}") from None
+                yield migrated(entry) if isinstance(entry, Manifest) else entry
 
     def _read_header(self, file: BinaryIO) -> bool:
         start = file.read(len(HEADER))
-        if start == HEADER:
-            self.end = len(HEADER)
-        elif not HEADER.startswith(start):
-            if not start.startswith(MAGIC):
-                raise KibitzError(f"{self.path} is not the log of a Kibitz tournament")
-            found = quoted(start[-1]) if start[-1] < 128 else "above 127"
-            raise KibitzError(f"{self.path} has format {found}; this version of Kibitz reads format {FORMAT}")
-        return start == HEADER
+        if MAGIC.startswith(start):  # a crash came before the header was whole
+            return False
+        if not start.startswith(MAGIC):
+            raise KibitzError(f"{self.path} is not the log of a Kibitz tournament")
+        check_format(str(start[-1]), FORMAT, f"log {self.path}")
+        self.end = len(HEADER)
+        return True
 
     def _next_sound_body(self, file: BinaryIO) -> bytes | None:
         position = self.end
@@ -87,39 +93,36 @@ def _read_body(file: BinaryIO) -> bytes | None:
 
 
 class Writer:
-    """Holds the folder for one run. The lock ends with the process, however that ends."""
+    """Holds the folder for one run."""
 
     def __init__(self, folder: Path) -> None:
-        if os.name != "posix":
-            raise KibitzError("a tournament's log needs Linux, macOS or WSL")
-        import fcntl
-
-        self.path = folder / FILE_NAME
-        if folder.is_file():
-            raise KibitzError(f"{folder} is a file, and a tournament needs a folder")
-        with explained("write", self.path):
-            folder.mkdir(parents=True, exist_ok=True)
-            self._file = self.path.open("ab", buffering=0)
-            try:
-                fcntl.flock(self._file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
-                self._file.close()
-                raise KibitzError(f"another tournament is running in {folder}") from None
+        self.path = log_path(folder)
+        with ExitStack() as stack, explained("write", self.path):
+            stack.enter_context(Claim.on_folder(folder, f"another tournament is running in {folder}"))
+            self.path.open("ab").close()
+            self._file = stack.enter_context(self.path.open("r+b", buffering=0))
+            self._held = stack.pop_all()
+        self._has_header = False
         self._synced = 0.0
 
     def continue_at(self, end: int) -> None:
         """Drops the half-written entry that a crash may have left after `end`."""
         with explained("write", self.path):
             self._file.truncate(end)
-        if not end:
-            self._write(HEADER)
+            self._file.seek(end)
 
     def append(self, entries: Iterable[Entry]) -> None:
+        if not self._has_header:  # a log of an earlier format gets today's number with its first new entry
+            end = self._file.tell()
+            self._file.seek(0)
+            self._write(HEADER)
+            self._file.seek(max(end, len(HEADER)))
+            self._has_header = True
         bodies = map(msgspec.msgpack.encode, entries)
         self._write(b"".join(FRAME.pack(FRAME_START, zlib.crc32(b), BODY_START, len(b)) + b for b in bodies))
 
     def close(self) -> None:
-        with self._file, suppress(OSError):
+        with self._held, suppress(OSError):
             os.fsync(self._file.fileno())
 
     def _write(self, data: bytes) -> None:

@@ -1,22 +1,30 @@
 """A plan, with all else that its results depend on. A log holds the games of one manifest."""
 
+from contextlib import suppress
 from importlib.metadata import version
 from typing import Annotated
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from ..bots.factory import kind_of
 from ..cext.errors import KibitzError, quoted
 from ..cext.game import Game, load
+from ..cext.migration import from_format_1
+from ..cext.spec import typed_spec
 from . import entrants
 from .plan import Entrant, Plan
 from .schedule import Schedule
 
+FORMAT = 2  # of the log
 DEFAULT_SEED = 1
+BASELINES = ("random", "greedy", "uct")  # the built-in bots that play alike in every version
 FIXED = ("seed", "mode", "nodes", "movetime", "clock", "increment", "margin", "timeout", "sprt")
 
 
 class Manifest(Struct, kw_only=True, frozen=True, tag="manifest"):
+    format: int = 1  # a resumed log holds manifests of several formats
+    began_in_format: int = 1
     plan: Plan  # with the game's canonical spec, and a seed
     title: str
     seats: Annotated[int, Meta(ge=1, le=4)]
@@ -41,6 +49,24 @@ class Manifest(Struct, kw_only=True, frozen=True, tag="manifest"):
         return game
 
 
+def migrated(manifest: Manifest) -> Manifest:
+    if manifest.format > 1:
+        return manifest
+    game = from_format_1(manifest.plan.game)
+    with suppress(KibitzError):  # the standings do not need a card file that has gone
+        game = load(game).spec
+    return replace(manifest, format=FORMAT, plan=replace(manifest.plan, game=game))
+
+
+def under_first_rules(plan: Plan, old: Manifest) -> Plan:
+    """The plan with the defaults that held when the log began, where it leaves them to the defaults."""
+    if old.began_in_format == 1:
+        game = load(from_format_1(typed_spec(plan.game)))
+        if game.ruleset.spec == old.plan.game:
+            return replace(plan, game=game.spec)
+    return plan
+
+
 def make_manifest(plan: Plan) -> Manifest:
     game = load(plan.game)
     ruleset = game.ruleset
@@ -48,6 +74,8 @@ def make_manifest(plan: Plan) -> Manifest:
     if len(seeds) > 1:
         raise KibitzError(f"there are two seeds: {plan.seed}, and {game.seed} in the game's spec")
     manifest = Manifest(
+        format=FORMAT,
+        began_in_format=FORMAT,
         plan=replace(plan, game=ruleset.spec, seed=seeds.pop() if seeds else DEFAULT_SEED),
         title=game.title,
         seats=game.players,
@@ -66,11 +94,7 @@ def conflict(old: Manifest, new: Manifest) -> str | None:
     """Why the games of `old` cannot count for `new`. More games and more entrants are no reason."""
     if old.plan.game != new.plan.game:
         return f"the game was {old.plan.game}, and is now {new.plan.game}"
-    for key, what in (
-        ("kibitz", "version of Kibitz"),
-        ("rules", "rules version"),
-        ("cards", "cards' digest"),
-    ):
+    for key, what in (("rules", "rules version"), ("cards", "cards' digest")):
         if getattr(old, key) != getattr(new, key):
             return f"the {what} was {getattr(old, key)}, and is now {getattr(new, key)}"
     if change := _changed_field(old.plan, new.plan, FIXED):
@@ -93,6 +117,8 @@ def _changed_entrant(entrant: Entrant, old: Manifest, new: Manifest) -> str | No
         entrant, new.plan.bots[new.plan.find(entrant.name)], Entrant.__struct_fields__
     ):
         return f"has changed: {change}"
+    if old.kibitz != new.kibitz and not entrant.is_outside and kind_of(entrant.bot) not in BASELINES:
+        return f"has changed: the version of Kibitz was {old.kibitz}, and is now {new.kibitz}"
     before, after = set(old.files[entrant.name]), set(new.files[entrant.name])
     # A file that an outside bot names and that was not there at first is its own output.
     changed = before - after if entrant.is_outside else before ^ after

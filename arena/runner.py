@@ -9,14 +9,15 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from ..bots.cores import local_cores
+from ..bots.cores import local_cores, pool_size
 from ..cext.errors import KibitzError
+from ..cext.game import load
 from . import entrants
 from .cluster import Cluster
 from .log import Reader, Writer
-from .manifest import Manifest, conflict, make_manifest
+from .manifest import Manifest, conflict, make_manifest, under_first_rules
 from .plan import Plan
-from .tally import Tally, last_manifest, tally_log
+from .tally import Tally, last_manifest, stored_manifest, tally_log
 from .workers import BATCH_SECONDS, Batch, Inline, Pool, Workers
 
 MAX_BATCH = 2000  # games
@@ -42,6 +43,10 @@ def run(
 ) -> Tally:
     """Plays the games that the folder's log lacks. Without a folder, nothing is stored."""
     watcher = watcher or Watcher()
+    if folder and (old := stored_manifest(folder)):
+        typed, plan = plan, under_first_rules(plan, old)
+        if load(typed.game).spec != load(plan.game).spec:
+            watcher.note(f"going on under the rules that this tournament began with: {old.plan.game}")
     manifest = make_manifest(plan)
     _announce(manifest, watcher)
     with ExitStack() as stack:
@@ -81,10 +86,10 @@ def _resume(log: Writer, manifest: Manifest, watcher: Watcher) -> Tally:
         advice = "Only games and entrants can be added: undo the change, or choose another folder"
         raise KibitzError(f"{folder} holds another tournament: {reason}. {advice}")
     if old:  # files that a bot has written since its first game must not join its digests
-        manifest = replace(manifest, files=manifest.files | old.files)
+        manifest = replace(manifest, files=manifest.files | old.files, began_in_format=old.began_in_format)
     tally = tally_log(Reader(folder), manifest)
     log.continue_at(reader.end)
-    if old != manifest:
+    if old != manifest and not (old and old.plan == manifest.plan and tally.is_finished):
         log.append([manifest])
     if tally.done and not tally.is_finished:
         if reader.damaged:
@@ -99,7 +104,7 @@ def _workers(tally: Tally, jobs: int, scheduler: str | None, watcher: Watcher) -
         if not cluster.threads:
             watcher.note(f"waiting for a worker: start one with `dask worker {scheduler}`")
         return cluster
-    jobs = min(jobs, tally.schedule.total - len(tally.done))
+    jobs = pool_size(min(jobs, tally.schedule.total - len(tally.done)))
     return Inline(tally.manifest) if jobs == 1 else Pool(tally.manifest, jobs)
 
 

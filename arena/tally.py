@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..cext.errors import KibitzError
-from .log import FILE_NAME, Reader
+from .log import Reader, log_path
 from .manifest import Manifest
 from .referee import WHOLE_WIN, Forfeit, Result
 from .sprt import SequentialTest
@@ -113,9 +113,13 @@ def tally_log(reader: Reader, manifest: Manifest) -> Tally:
     return tally
 
 
+def stored_manifest(folder: Path) -> Manifest | None:
+    return last_manifest(Reader(folder)) if log_path(folder).is_file() else None
+
+
 def read_tally(folder: Path) -> Tally:
     """Of a finished or running tournament."""
-    manifest = last_manifest(Reader(folder)) if (folder / FILE_NAME).is_file() else None
+    manifest = stored_manifest(folder)
     if manifest is None:
         raise KibitzError(f"{folder} holds no tournament: name the folder that was given to --out")
     return tally_log(Reader(folder), manifest)

@@ -4,6 +4,7 @@ It speaks just as much of the protocol as `ChildBot` does.
 """
 
 import inspect
+import math
 import os
 import random
 import sys
@@ -16,6 +17,8 @@ from typing import Any
 from ..cext.errors import alternatives, quoted
 from ..cext.game import from_fen
 from ..cext.state import State
+
+NUMBERS = (int, float, "int", "float")
 
 
 class Host:
@@ -90,13 +93,19 @@ def _arguments(kind: Any, options: dict[str, str]) -> dict[str, object]:
     """Numbers and truth values are converted, unless the parameter's annotation or default is text."""
     parameters = inspect.signature(kind).parameters.values() if options else ()
     text = {p.name for p in parameters if p.annotation in (str, "str") or isinstance(p.default, str)}
-    return {key: value if key in text else _literal(value) for key, value in options.items()}
+    numbers = {p.name for p in parameters if p.annotation in NUMBERS or type(p.default) in NUMBERS}
+    arguments = {key: value if key in text else _literal(value) for key, value in options.items()}
+    for key in options:
+        if key in numbers and str(arguments[key]).lower().lstrip("+-") == "nan":
+            sys.exit(f"{key} takes a number, and {quoted(options[key])} is none")
+    return arguments
 
 
 def _literal(text: str) -> object:
     for number in (int, float):
         with suppress(ValueError):
-            return number(text)
+            if not math.isnan(float(text)):
+                return number(text)
     return {"true": True, "false": False}.get(text.lower(), text)
 
 

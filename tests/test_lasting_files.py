@@ -118,7 +118,7 @@ NEWER = {
     "record": (RECORD, b"game:", b"format: 3\ngame:", read_game),
     "position": (POSITION, b"format = 1", b"format = 3", read_game),
     "tournament": (PLAN, b"format = 1", b"format = 3", read_plan),
-    "log": (LOG, b"kibitz-arena\x01", b"kibitz-arena\x02", lambda path: read_tally(path.parent)),
+    "log": (LOG, b"kibitz-arena\x01", b"kibitz-arena\x03", lambda path: read_tally(path.parent)),
     "weights": (WEIGHTS, FORMAT_1, FORMAT_2, weighted_bot),
     "state": (STATE, b"(I1\n(", b"(I3\n(", lambda path: pickle.loads(path.read_bytes())),
 }

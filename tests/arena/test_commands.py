@@ -13,6 +13,7 @@ from kibitz.arena.manifest import make_manifest
 from kibitz.arena.plan import read_plan
 from kibitz.arena.referee import Forfeit, Result
 from kibitz.arena.tally import Tally
+from kibitz.bots.cores import pool_size
 from kibitz.engine import load
 from kibitz.engine.formats.record import Record
 from kibitz.ui.cli import run
@@ -105,7 +106,26 @@ def test_any_game_can_be_exported_as_a_record(kibitz, tmp_path):
         assert record.seat_names() == [row["p1"], row["p2"]]
         assert record.replay().scores == [int(row["p1_score"]), int(row["p2_score"])]
     assert "there is no game 7; valid: 1 to 6" in kibitz("report out --record 7", status=2)
-    assert "is the tournament's log" in kibitz("report out --csv out/games.msgpack", status=2)
+    assert "this command also uses out/games.msgpack" in kibitz(
+        "report out --csv out/games.msgpack", status=2
+    )
+
+
+@pytest.mark.parametrize("option", ["--csv", "--games-csv", "--html"])
+def test_an_output_replaces_its_own_kind_and_nothing_else(kibitz, tmp_path, option):
+    played(tmp_path / "out")
+    (tmp_path / "notes").write_text("name,games\nmine,3\n")
+    assert "would be lost" in kibitz(f"report out {option} notes", status=2)
+    assert (tmp_path / "notes").read_text() == "name,games\nmine,3\n"
+    for _ in range(2):
+        kibitz(f"report out {option} mine")
+    assert "also uses both" in kibitz("report out --csv both --html both", status=2)
+
+
+def test_a_pool_has_at_most_61_workers_on_windows(monkeypatch):
+    assert pool_size(100) == 100
+    monkeypatch.setattr("sys.platform", "win32")
+    assert (pool_size(100), pool_size(8)) == (61, 8)
 
 
 def test_a_forfeited_game_of_the_sample_log_is_a_record_with_its_reason(kibitz, tmp_path):
@@ -187,6 +207,9 @@ def test_names_stay_text_in_every_output(kibitz, tmp_path):
         ("match pig random random --games 0", "games: expected `int` >= 1"),
         ("match pig:seed=3 random random --seed 4", "there are two seeds"),
         ("match pig random random --sprt 5", "--sprt takes two ratings"),
+        ("match pig random random --sprt nan,5", "--sprt takes two ratings"),
+        ("match pig random random --timeout nan", "'nan' is not a valid number"),
+        ("match pig random random --sprt 0,5 --alpha nan", "'nan' is not a valid number"),
         ("match pig random random --sprt 5,0", "elo0 below elo1"),
         ("match pig random random --alpha 0.1", "need --sprt"),
         ("match pig random random --increment 5", "an increment needs a clock"),

@@ -107,6 +107,7 @@ def test_options_and_a_seed_go_to_an_engine_that_offers_them(tmp_path):
         ("python:missing.py:Bot", "cannot read missing.py"),
         ("python:{folder}/bot.py:Bat", "has no class 'Bat'; valid: Bot"),
         ("python:{folder}/bot.py:Bot:depth=1", "TypeError"),
+        (f"python:{ROOT}/examples/lookahead_bot.py:Lookahead:samples=nan", "samples takes a number"),
     ],
 )
 def test_a_bot_that_cannot_start_is_an_error_before_the_first_game(tmp_path, spec, message):

@@ -220,7 +220,7 @@ def test_a_folder_is_free_again_after_a_run(tmp_path):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (msgpack.packb({"kibitz-arena": 2}), "has format '2'; this version of Kibitz reads format 1"),
+        (msgpack.packb({"kibitz-arena": 3}), "has format 3, and this Kibitz reads up to format 2"),
         (b"a list of my games", "is not the log of a Kibitz tournament"),
     ],
 )

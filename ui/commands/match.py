@@ -7,6 +7,7 @@ from ...cext.errors import KibitzError, quoted
 from . import _options
 
 GAMES, SPRT_GAMES = 100, 100_000
+NUMBER = _options.Number()
 
 
 @click.command("match", short_help="Play bots against each other, one for each seat.")
@@ -23,14 +24,14 @@ GAMES, SPRT_GAMES = 100, 100_000
     metavar="ELO0,ELO1",
     help="Stop once it is clear whether the first bot leads by ELO0 or by ELO1.",
 )
-@click.option("--alpha", type=float, metavar="P", help="The SPRT's rate of false passes.  [default: 0.05]")
-@click.option("--beta", type=float, metavar="P", help="The SPRT's rate of false failures.  [default: 0.05]")
+@click.option("--alpha", type=NUMBER, metavar="P", help="The SPRT's rate of false passes.  [default: 0.05]")
+@click.option("--beta", type=NUMBER, metavar="P", help="The SPRT's rate of false failures.  [default: 0.05]")
 @click.option("--nodes", type=int, metavar="N", help="Simulations a decision, for bots that set no limit.")
 @click.option("--movetime", type=int, metavar="MS", help="Time a decision, for bots that set no limit.")
 @click.option("--clock", type=int, metavar="MS", help="Each seat's time for the whole game.")
 @click.option("--increment", type=int, metavar="MS", help="What the clock gains with each decision.")
 @click.option("--margin", type=int, metavar="MS", help="By how much a bot may be late.  [default: 500]")
-@click.option("--timeout", type=float, metavar="S", help="For an answer with no time limit.  [default: 30]")
+@click.option("--timeout", type=NUMBER, metavar="S", help="For an answer with no time limit.  [default: 30]")
 @_options.scheduler
 @_options.as_json
 def command(
@@ -71,7 +72,7 @@ def _sprt(bounds: str | None, **rates: float | None) -> dict[str, float] | None:
             raise KibitzError("--alpha and --beta need --sprt")
         return None
     try:
-        elo0, elo1 = map(float, bounds.strip("[]").split(","))
-    except ValueError:
+        elo0, elo1 = (NUMBER.convert(part, None, None) for part in bounds.strip("[]").split(","))
+    except (ValueError, click.BadParameter):
         raise KibitzError(f"--sprt takes two ratings, as in --sprt 0,10, and not {quoted(bounds)}") from None
     return {"elo0": elo0, "elo1": elo1, **given}

@@ -24,26 +24,27 @@ def command(
     as_json: bool,
 ) -> None:
     """Shows the standings in the DIR that `match` or `tournament` was given as --out. It starts no bot."""
-    from ...arena import export
-    from ...arena.log import FILE_NAME
-    from ...arena.page import page
+    from ...arena import export, page
+    from ...arena.log import log_path
     from ...arena.report import make_report
     from ...arena.tally import read_tally
-    from ...cext.storage import write_atomically
+    from ...cext.storage import Output
     from ..terminal.standings import print_report
 
     if number is not None and as_json:
         raise KibitzError("--record prints a record, so it does not go with --json")
-    if (folder / FILE_NAME).resolve() in [path.resolve() for path in (csv, games_csv, html) if path]:
-        raise KibitzError(f"{folder / FILE_NAME} is the tournament's log: write to another file")
+    log = log_path(folder)
+    standings = csv and Output(csv, export.STANDINGS, [log])
+    games = games_csv and Output(games_csv, export.GAMES, [log, csv])
+    plot = html and Output(html, page.KIND, [log, csv, games_csv])
     tally = read_tally(folder)
     report = make_report(tally, anchor)
-    if csv:
-        write_atomically(csv, export.standings_csv(report))
-    if games_csv:
-        write_atomically(games_csv, export.games_csv(folder, tally))
-    if html:
-        write_atomically(html, page(report))
+    if standings:
+        standings.write(export.standings_csv(report))
+    if games:
+        games.write(export.games_csv(folder, tally))
+    if plot:
+        plot.write(page.page(report))
     if number is None:
         print_report(report, as_json)
     else:
