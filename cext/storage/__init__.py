@@ -2,7 +2,7 @@
 
 from .claims import Claim, Taken
 from .outputs import Kind, Output, csv_kind, is_same_file, page_kind
-from .saving import Saver, free_names, keep_copy, unused
+from .saving import Saver, free_names, keep_copy, unsaved, unused
 from .writing import expanded, present_content, write_atomically
 
 __all__ = [
@@ -18,6 +18,7 @@ __all__ = [
     "keep_copy",
     "page_kind",
     "present_content",
+    "unsaved",
     "unused",
     "write_atomically",
 ]

@@ -8,10 +8,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import KibitzError
-from ..files import explained
+from ..files import decode, explained
 from .writing import expanded, is_stream, present_content, write_atomically
 
 SAMPLE = 65_536  # bytes of a file that tell its kind
+NOT_ASCII = bytes(range(128, 256))
 
 
 class Kind(NamedTuple):
@@ -48,7 +49,13 @@ class Output:
 
     def _check(self) -> None:
         start = present_content(self.path, SAMPLE)
-        if start.strip() and not self.kind.recognises(start.decode("utf-8-sig", errors="replace")):
+        if len(start) == SAMPLE:
+            start = start.rstrip(NOT_ASCII)  # the cut may have split a letter
+        try:
+            is_own = not start.strip() or self.kind.recognises(decode(start))
+        except KibitzError:  # it is no text
+            is_own = False
+        if not is_own:
             raise KibitzError(
                 f"{self.path} is not {self.kind.name}, and would be lost: write to another file, or delete it"
             )

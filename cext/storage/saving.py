@@ -48,7 +48,7 @@ class Saver:
         """The file that holds the latest content, for the exit.
 
         An editor's change since the last save stays in place, and the saver's content goes to the copy.
-        If nothing can be written, the error names a copy: the one `elsewhere`, or a new temporary one.
+        If nothing can be written, it raises the error of `unsaved`.
         """
         if self._latest is None or (not self.error and is_stream(self.path)):
             return self.path
@@ -58,21 +58,22 @@ class Saver:
                 return self.path
             copy = keep_copy(self.path, self._latest)
         except KibitzError as error:
-            rescued = elsewhere or _rescue(self.path.name, self._latest)
-            raise KibitzError(f"{error}; a copy is in {rescued}" if rescued else str(error)) from None
+            raise unsaved(error, self.path.name, self._latest, elsewhere) from None
         self._notify(f"Another program has changed {self.path}. What was saved here is kept in {copy}.")
         return copy
 
 
-def _rescue(name: str, content: bytes) -> Path | None:
+def unsaved(cause: KibitzError, name: str, content: bytes, copy: Path | None = None) -> KibitzError:
+    """The error for the exit. It names a copy of the content: the one given, or else a new temporary one."""
     from tempfile import mkdtemp
 
     try:
-        path = Path(mkdtemp(prefix="kibitz-")) / name
-        write_atomically(path, content)
+        if not copy:
+            copy = Path(mkdtemp(prefix="kibitz-")) / name
+            write_atomically(copy, content)
     except (OSError, KibitzError):
-        return None
-    return path
+        return cause
+    return KibitzError(f"{cause}; a copy is in {copy}")
 
 
 def keep_copy(path: Path, content: bytes) -> Path:
