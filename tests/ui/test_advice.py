@@ -146,9 +146,3 @@ def test_a_record_finds_its_card_file_and_refuses_other_cards(kibitz):
     assert kibitz("position", "box/a.kbz").status == 0
     Path("box/deck.csv").write_text(deck.replace("R02,white", "R02,black"), encoding="utf-8")
     assert "line 4: the file was made with other cards" in kibitz("position", "box/a.kbz").err
-
-
-def test_the_page_of_a_review_never_replaces_the_game(kibitz):
-    Path("a.kbz").write_text(X8.read_text())
-    ran = kibitz("review", "a.kbz", "--html", "./a.kbz")
-    assert (ran.status, "is the game" in ran.err, Path("a.kbz").read_text()) == (2, True, X8.read_text())

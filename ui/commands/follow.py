@@ -1,4 +1,4 @@
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
@@ -15,8 +15,9 @@ from ...engine.formats.record import Record
 from ..terminal.arguments import is_file, open_game, parse_seat, weights_option
 from ..terminal.console import Keyboard, warn
 from ..terminal.following import ME, FollowRepl
-from ..terminal.saving import SaveFile, beside, unused
+from ..terminal.saving import SaveFile, beside
 from ..terminal.seating import is_bot, opponent
+from ..terminal.signals import orderly_exit
 
 
 @click.command("follow")
@@ -56,19 +57,23 @@ def command(
     if own is None and not specs:
         own = _likely_seat(record)
     game = Following(replace(record, names=record.names | specs), own, specs)
-    path = save or (
-        beside(source) if is_file(source) else unused(Path(f"{record.ruleset.name}-{date.today()}.kbz"))
-    )
     hinter = adviser(weights=weights)
     hinter._remark(record.ruleset)  # refuses weights of another game before anything is typed
-    with ExitStack() as stack:
+    with orderly_exit(), ExitStack() as stack:
+        file = stack.enter_context(closing(_save_file(save, source, record)))
         bots = {}
         for seat, spec in specs.items():
             bots[seat] = opponent(spec, None)
             stack.callback(bots[seat].close)
-        companion = FollowRepl(game, bots, SaveFile(path), Keyboard())
+        companion = FollowRepl(game, bots, file, Keyboard())
         companion.adviser, companion.hinting = hinter, not no_hints
         companion.run()
+
+
+def _save_file(save: str | None, source: str, record: Record) -> SaveFile:
+    if save or is_file(source):
+        return SaveFile(save or beside(source))
+    return SaveFile.new(Path(f"{record.ruleset.name}-{date.today()}.kbz"))
 
 
 def _bot_specs(options: tuple[str, ...], players: int) -> dict[int, str]:

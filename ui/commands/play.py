@@ -1,13 +1,14 @@
 import random
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 import click
 
 from ..terminal.arguments import SEED, is_file, open_game, parse_seat
+from ..terminal.autosave import Autosave
 from ..terminal.console import Keyboard
 from ..terminal.playing import PlayRepl
-from ..terminal.saving import SaveFile, beside
 from ..terminal.seating import plan_seats, take_seat
+from ..terminal.signals import orderly_exit
 
 
 @click.command("play")
@@ -17,7 +18,7 @@ from ..terminal.seating import plan_seats, take_seat
 )
 @click.option("--seat", metavar="N", help="Your seat, from 1 (random).")
 @click.option("--seed", type=SEED, metavar="N", help="Fix the deal, the seats and the bots' choices.")
-@click.option("--save", metavar="FILE", help="Save the game there after every move.")
+@click.option("--save", metavar="FILE", help="Also save the game there after every move.")
 def command(
     source: str, against: tuple[str, ...], seat: str | None, seed: int | None, save: str | None
 ) -> None:
@@ -34,14 +35,12 @@ def command(
         plan = plan_seats(record, against, own, rng, keyboard)
     except EOFError:
         return
-    with ExitStack() as stack:
+    with orderly_exit(), ExitStack() as stack:
+        saves = stack.enter_context(closing(Autosave(source if is_file(source) else None, save)))
         seats = []
         for spec in plan:
             # The deal's seed itself would tell a bot the cards.
             seats.append(take_seat(spec, None if seed is None else rng.getrandbits(63)))
             if bot := seats[-1].bot:
                 stack.callback(bot.close)
-        game = PlayRepl(record, seats, rng.getrandbits(64) if seed is None else seed, keyboard)
-        if save or is_file(source):
-            game.file, game.autosave = SaveFile(save or beside(source)), bool(save)
-        game.run()
+        PlayRepl(record, seats, rng.getrandbits(64) if seed is None else seed, saves, keyboard).run()

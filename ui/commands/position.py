@@ -3,19 +3,21 @@ import click
 from ...cext.errors import KibitzError
 from ...cext.game import Game
 from ...cext.state import State, View
-from ...cext.storage import write_atomically
 from ...engine.follow.corrections import correct
-from ...engine.follow.masking import is_masked
+from ...engine.follow.masking import is_masked, known_seats
 from ...engine.formats.positions import format_position, template
 from ..terminal.arguments import is_file, open_game, parse_seat, position_after
+from ..terminal.position_file import PositionFile
 
 
 @click.command("position")
 @click.argument("source", metavar="GAME|FILE")
 @click.argument("moves", nargs=-1, metavar="[MOVE]...")
 @click.option("--set", "changes", multiple=True, metavar="FIELD=VALUE", help="Then change a fact.")
-@click.option("--seat", metavar="SEAT", help="Write what this seat knows (the mover), or `all`.")
-@click.option("--out", "-o", metavar="FILE", help="Write there, which may be FILE itself.")
+@click.option(
+    "--seat", metavar="SEAT", help="Write what this seat knows, or `all` (the mover; `all` into FILE itself)."
+)
+@click.option("--out", "-o", metavar="FILE", help="Write there. A position file may be FILE itself.")
 def command(
     source: str, moves: tuple[str, ...], changes: tuple[str, ...], seat: str | None, out: str | None
 ) -> None:
@@ -24,15 +26,20 @@ def command(
     GAME alone gives a commented template. FILE, a record or a position, gives its position after the MOVEs.
     """
     record, seed = open_game(source)
+    file = PositionFile(out, source if is_file(source) else None, record.ruleset) if out else None
+    hides_cards = False
     if is_file(source) or moves or changes or len(source.split()) > 1:
         state = position_after(record, seed, moves)
-        text = format_position(_seen(correct(state, ";".join(changes)) if changes else state, seat))
+        state = correct(state, ";".join(changes)) if changes else state
+        seen = _seen(state, seat or ("all" if file and file.is_source else None))
+        hides_cards = not all(map(seen._knows, known_seats(state)))
+        text = format_position(seen)
     elif seat:
         raise KibitzError("--seat needs a FILE or MOVEs")
     else:
         text = template(Game(record.ruleset, seed))
-    if out:
-        write_atomically(out, text)
+    if file:
+        file.write(text, hides_cards)
     else:
         click.echo(text.encode(), nl=False)
 

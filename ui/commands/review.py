@@ -1,17 +1,18 @@
 import json
-from os.path import expanduser, realpath
 
 import click
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
 from ...cext.errors import KibitzError
-from ...cext.storage import write_atomically
+from ...cext.storage import Output, page_kind
 from ...engine.analysis.hints import adviser
 from ...engine.analysis.review import SECONDS, review
 from ..terminal.arguments import NODES, SEED, open_file, weights_option
 from ..terminal.console import console, warn
 from ..terminal.reviewing import review_text
 from . import _options
+
+PAGE = page_kind("a review page", ": review</title>")
 
 
 @click.command("review")
@@ -39,8 +40,7 @@ def command(
     if nodes and seconds:
         raise KibitzError("give --nodes or --seconds, and not both")
     record = open_file(file)
-    if html and realpath(expanduser(html)) == realpath(expanduser(file)):  # noqa: PTH111 (it never raises)
-        raise KibitzError(f"{html} is the game: write the page to another file")
+    page = Output(html, PAGE, [file, weights, record.ruleset.options.get("cards")]) if html else None
     warn(record.ruleset.stand_in)
     bot, errors = adviser(seed, threads or (1 if nodes else None), weights), console(stderr=True)
     columns = ("Reviewing", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
@@ -58,8 +58,8 @@ def command(
         click.echo(json.dumps(found.to_json()))
     else:
         console().print(review_text(found, everything))
-    if html:
+    if page:
         from ..review_page import review_page
 
-        write_atomically(html, review_page(found))
+        page.write(review_page(found))
         click.echo(f"Wrote {html}", err=True)

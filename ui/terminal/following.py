@@ -1,6 +1,6 @@
 """`follow` in the terminal: the companion at a real table."""
 
-from pathlib import Path
+from contextlib import suppress
 
 import click
 from rich.padding import Padding
@@ -11,6 +11,7 @@ from ...bots.factory import HUMAN
 from ...cext.errors import KibitzError
 from ...cext.ruleset import seat_name
 from ...cext.state import State, View
+from ...cext.storage import is_same_file
 from ...engine.analysis.move_log import Turn, move_log
 from ...engine.follow.corrections import USAGE, facts
 from ...engine.follow.game import Following
@@ -52,7 +53,7 @@ class FollowRepl(Repl):
 
     def run(self) -> None:
         ruleset = self.known.ruleset
-        self.file.save(self.game.record)
+        self.autosave()  # a file that cannot be written is refused before the game
         self.greet()
         self.out.print("Enter a whole row of cards or a whole turn on one line, with commas; Tab completes.")
         self.out.print(f"Every entry is saved to {self.file.path}.", soft_wrap=True)
@@ -67,10 +68,22 @@ class FollowRepl(Repl):
         except (Quit, EOFError):
             pass
         finally:
-            step = "See where it was won: kibitz review" if self.known.is_over else "Resume: kibitz follow"
-            is_noted = self.known.is_over or self.game.record.names.get(self.game.me or 0) in (ME, HUMAN)
-            me = f" --me {seat_name(self.game.me)}" if self.game.me is not None and not is_noted else ""
-            self.out.print(f"{step} {as_argument(self.file.path)}{me}", soft_wrap=True)
+            self.leave()
+
+    def leave(self) -> None:
+        try:
+            if self.file.saved != self.game.record:  # stopped between an entry and its save
+                with suppress(KibitzError):
+                    self.autosave()
+            path = self.file.finish()
+        except KibitzError as error:
+            raise KibitzError(f"the game is not saved: {error}") from None
+        finally:
+            self.file.close()
+        step = "See where it was won: kibitz review" if self.known.is_over else "Resume: kibitz follow"
+        is_noted = self.known.is_over or self.game.record.names.get(self.game.me or 0) in (ME, HUMAN)
+        me = f" --me {seat_name(self.game.me)}" if self.game.me is not None and not is_noted else ""
+        self.say_goodbye(f"{step} {as_argument(path)}{me}")
 
     def confirm(self) -> None:
         """Asks once about what the game can only assume. Whoever starts on the cards instead agrees."""
@@ -140,9 +153,9 @@ class FollowRepl(Repl):
                 turn.phrases.append(state.describe(turn.moves[-1]))
                 state.play(turn.moves[-1])
         self.game.play(turn.moves, undoable=False)
+        self.keep()
         self.out.print(f"Move for {self.names[seat]}:", style="bold green")
         self.out.print(Padding.indent(display.chain(turn.steps), 2), style="green")
-        self.keep()
 
     def read(self, line: str) -> Reading:
         return self.game.read(line)
@@ -192,13 +205,15 @@ class FollowRepl(Repl):
         self.out.print(message)
 
     def save(self, rest: str) -> None:
-        file = SaveFile(Path(rest.strip("\"'"))) if rest else self.file
-        file.save(self.game.record)
-        self.file = file
+        path = rest.strip("\"'")
+        file = spare = SaveFile(path) if path and not is_same_file(path, self.file.path) else self.file
+        try:
+            file.save(self.game.record)
+            spare, self.file, self.save_error = self.file, file, ""
+        finally:
+            if spare is not self.file:
+                spare.close()
         self.out.print(f"Saved to {file.path}.", soft_wrap=True)
 
-    def keep(self) -> None:
-        try:
-            self.file.save(self.game.record)
-        except KibitzError as error:
-            self.complain(f"{error}; try `save FILE`")
+    def autosave(self) -> None:
+        self.file.save(self.game.record)

@@ -1,7 +1,7 @@
 """A game in the terminal, against bots or other people."""
 
+from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
 
 from ...cext.errors import KibitzError
 from ...cext.state import State, View
@@ -10,14 +10,17 @@ from ...engine.follow.masking import dealt_out, is_masked
 from ...engine.follow.typed_moves import Reading, own_moves
 from ...engine.formats.record import Record
 from . import display
+from .autosave import Autosave
 from .console import QUITTING, Keyboard, warn
 from .repl import Quit, Repl
-from .saving import SaveFile, as_argument, keep_last_game, unused
+from .saving import as_argument
 from .seating import Seat, shown_names
 
 
 class PlayRepl(Repl):
-    def __init__(self, record: Record, seats: list[Seat], seed: int, keyboard: Keyboard) -> None:
+    def __init__(
+        self, record: Record, seats: list[Seat], seed: int, saves: Autosave, keyboard: Keyboard
+    ) -> None:
         super().__init__(shown_names(seats), keyboard)
         self.seats = seats
         self.people = [number for number, seat in enumerate(seats) if seat.bot is None]
@@ -32,9 +35,7 @@ class PlayRepl(Repl):
         self.viewer = None if self.must_pass else self.people[0]  # whose eyes the screen is for
         self.told = dict.fromkeys([*self.people, None], self.state._length)  # tokens that each has heard of
         self.shown: tuple[int, int] | None = None  # the turn and the token at which the table was last drawn
-        self.file: SaveFile | None = None
-        self.autosave = False
-        self.saved: Record | None = None
+        self.saves = saves
 
     @property
     def view(self) -> View:
@@ -50,7 +51,7 @@ class PlayRepl(Repl):
 
     def run(self) -> None:
         ruleset = self.state.ruleset
-        self.keep()
+        self.autosave()  # a file that cannot be written is refused before the game
         self.greet()
         warn(ruleset.stand_in)
         for seat in self.seats:
@@ -138,37 +139,23 @@ class PlayRepl(Repl):
         self.keep()
 
     def save(self, rest: str) -> None:
-        file = SaveFile(rest.strip("\"'")) if rest else self.file
-        file = file or SaveFile(unused(Path(f"{self.state.ruleset.name}.kbz")))
-        file.save(self.record)
-        self.file, self.saved = file, self.record
-        self.out.print(f"Saved to {file.path}.", soft_wrap=True)
+        path = self.saves.save(self.record, rest.strip("\"'"))
+        self.out.print(f"Saved to {path}.", soft_wrap=True)
 
-    def keep(self) -> None:
-        """Saves after every move, if that was asked for. Only the first failure stops the game."""
-        if not (self.autosave and self.file):
-            return
-        try:
-            self.file.save(self.record)
-            self.saved = self.record
-        except KibitzError as error:
-            if self.saved is None:
-                raise
-            self.complain(f"{error}; try `save FILE`")
+    def autosave(self) -> None:
+        has_begun = any(actor is not None for actor in self.state._actors[self.resumed_at :])
+        self.saves.keep(self.record, has_begun)
 
     def leave(self) -> None:
+        with suppress(KibitzError):  # a bot may have been stopped in the middle of its turn
+            self.autosave()
         try:
-            if self.file and self.saved == self.record:
-                path = self.file.path
-            elif any(actor is not None for actor in self.state._actors[self.resumed_at :]):
-                path = keep_last_game(self.record)
-            else:
-                return
+            path = self.saves.finish(self.record)
         except KibitzError as error:
-            warn(f"The game was not saved: {error}")
-        else:
+            raise KibitzError(f"the game is not saved: {error}") from None
+        if path:
             step = "See where it was won: kibitz review" if self.state.is_over else "Resume it: kibitz play"
-            self.out.print(f"The game is saved. {step} {as_argument(path)}", soft_wrap=True)
+            self.say_goodbye(f"The game is saved. {step} {as_argument(path)}")
 
 
 def _unmasked(record: Record, people: list[int], seed: int) -> Record:

@@ -4,6 +4,7 @@ import re
 from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -42,6 +43,7 @@ class Repl(ABC):
         self.out = console()
         self.listed: list[list[str]] = []  # the moves under each number of the menu on the screen
         self.advice: tuple[int, list[tuple[str, ...]]] | None = None  # the last hint's position and turns
+        self.save_error = ""  # why the last automatic save failed
         self.remarks: set[str] = set()
         self.commands = {
             "hint": Command(self.show_hint, "rank your moves, and also the one that you name", "[MOVE]"),
@@ -78,6 +80,26 @@ class Repl(ABC):
     @abstractmethod
     def save(self, rest: str) -> None: ...
 
+    @abstractmethod
+    def autosave(self) -> None: ...
+
+    def keep(self) -> None:
+        """Saves after a change. A failure is reported once, and the game goes on."""
+        try:
+            self.autosave()
+        except KibitzError as error:
+            if str(error) != self.save_error:
+                self.complain(f"{error}; this is tried again after every entry, or you can `save FILE`")
+            self.save_error = str(error)
+        else:
+            if self.save_error:
+                self.out.print("Saving works again.")
+            self.save_error = ""
+
+    def say_goodbye(self, line: str) -> None:
+        with suppress(OSError):  # the terminal may have closed
+            self.out.print(line, soft_wrap=True)
+
     @cached_property
     def adviser(self) -> Bot:
         return adviser()
@@ -89,6 +111,8 @@ class Repl(ABC):
 
     def take_line(self, line: str) -> None:
         """Runs a command or plays moves. A mistake is reported, and the game goes on."""
+        if self.save_error:
+            self.keep()
         word, _, rest = " ".join(line.split()).partition(" ")
         name = ALIASES.get(word.lower(), word.lower())
         if re.fullmatch("#[0-9]+", line):
