@@ -57,17 +57,17 @@ def command(
     if own is None and not specs:
         own = _likely_seat(record)
     game = Following(replace(record, names=record.names | specs), own, specs)
-    hinter = adviser(weights=weights)
-    hinter._remark(record.ruleset)  # refuses weights of another game before anything is typed
+    hint_bot = adviser(weights=weights)
+    hint_bot._remark(record.ruleset)  # refuses weights of another game before anything is typed
     with orderly_exit(), ExitStack() as stack:
         file = stack.enter_context(closing(_save_file(save, source, record)))
         bots = {}
         for seat, spec in specs.items():
             bots[seat] = opponent(spec, None)
             stack.callback(bots[seat].close)
-        companion = FollowRepl(game, bots, file, Keyboard())
-        companion.adviser, companion.hinting = hinter, not no_hints
-        companion.run()
+        repl = FollowRepl(game, bots, file, Keyboard())
+        repl.adviser, repl.hinting = hint_bot, not no_hints
+        repl.run()
 
 
 def _save_file(save: str | None, source: str, record: Record) -> SaveFile:

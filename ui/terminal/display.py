@@ -1,4 +1,4 @@
-"""Hints, menus, accounts and score sheets, drawn for a terminal."""
+"""Hints, menus, move logs and score sheets, drawn for a terminal."""
 
 from collections.abc import Iterable, Sequence
 from itertools import takewhile
@@ -56,21 +56,21 @@ def grouped_menu(position: Position, groups: Sequence[Sequence[str]]) -> Table:
     return grid
 
 
-def told(turns: Iterable[Turn], names: Sequence[str]) -> Table:
+def log_table(turns: Iterable[Turn], names: Sequence[str]) -> Table:
     grid = Table.grid(padding=(0, 1, 0, 0))
     grid.add_column(style="bold", max_width=20, overflow="ellipsis", no_wrap=True)
     grid.add_column(overflow="fold")
     for turn in turns:
         if turn.seat is not None:
-            grid.add_row(names[turn.seat] + ":", chain(turn.steps))
+            grid.add_row(names[turn.seat] + ":", turn_text(turn.steps))
         else:
             is_deal = len(turn.steps) > 12 or max(map(len, turn.steps)) <= 50
             text = turn.text if is_deal else "\n".join(turn.steps)
-            grid.add_row(*(("Rival:", chain(turn.steps)) if turn.by_rival else ("", Text(text, "dim"))))
+            grid.add_row(*(("Rival:", turn_text(turn.steps)) if turn.by_rival else ("", Text(text, "dim"))))
     return grid
 
 
-def chain(steps: Sequence[str]) -> RenderableType:
+def turn_text(steps: Sequence[str]) -> RenderableType:
     """A turn on one line if it is short, or else as a list."""
     if len(steps) == 1 or len("; ".join(steps)) <= SHORT_TURN:
         return Text("; ".join(steps))
@@ -88,9 +88,11 @@ def hint_table(hint: Hint, name: str) -> RenderableType:
     for rank, option in enumerate(hint.options, 1):
         tokens = Text.assemble((" ".join(option.turn), "cyan"), ("  (your move)" * option.asked, "yellow"))
         is_short = len(option.text) + len(tokens) <= SHORT_TURN or len(option.steps) == 1
-        words = Text.assemble(option.text, "  ", tokens) if is_short else Group(chain(option.steps), tokens)
+        words = (
+            Text.assemble(option.text, "  ", tokens) if is_short else Group(turn_text(option.steps), tokens)
+        )
         loss = f"{option.loss:.1%}" if has_opponent else f"{option.loss:.1f}"
-        figures = _prospects(option, hint.exact)
+        figures = _estimates(option, hint.exact)
         table.add_row(f"#{rank}", words, *figures, loss * (rank > 1), style="bold" if rank == 1 else "")
     effort = f"{hint.nodes:,} simulations in {hint.time_ms / 1000:.1f} s"
     title = Text.assemble(
@@ -100,7 +102,7 @@ def hint_table(hint: Hint, name: str) -> RenderableType:
     return Group(title, table, *(Text(line) for line in (hint.verdict(), hint.reason()) if line))
 
 
-def _prospects(option: Option, exact: bool) -> list[str]:
+def _estimates(option: Option, exact: bool) -> list[str]:
     """The ± is two standard errors."""
     if option.win is None:
         return [f"{option.points:.1f}" + f" ±{2 * option.error:.1f}" * (not exact)]

@@ -155,7 +155,7 @@ class FollowRepl(Repl):
         self.game.play(turn.moves, undoable=False)
         self.keep()
         self.out.print(f"Move for {self.names[seat]}:", style="bold green")
-        self.out.print(Padding.indent(display.chain(turn.steps), 2), style="green")
+        self.out.print(Padding.indent(display.turn_text(turn.steps), 2), style="green")
 
     def read(self, line: str) -> Reading:
         return self.game.read(line)
@@ -164,7 +164,7 @@ class FollowRepl(Repl):
         since = self.known._length
         self.game.play(moves)
         self.keep()
-        self.out.print(display.told(move_log(self.known, since), self.names), end="")
+        self.out.print(display.log_table(move_log(self.known, since), self.names), end="")
 
     def undo(self, rest: str) -> None:
         before = self.game.record

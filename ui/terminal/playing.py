@@ -33,7 +33,7 @@ class PlayRepl(Repl):
         self.earlier: list[State] = []  # the position before each entry
         self.must_pass = self.state.ruleset.core.has_secrets and len(self.people) > 1
         self.viewer = None if self.must_pass else self.people[0]  # whose eyes the screen is for
-        self.told = dict.fromkeys([*self.people, None], self.state._length)  # tokens that each has heard of
+        self.logged = dict.fromkeys([*self.people, None], self.state._length)  # tokens that each has seen
         self.shown: tuple[int, int] | None = None  # the turn and the token at which the table was last drawn
         self.saves = saves
 
@@ -83,7 +83,7 @@ class PlayRepl(Repl):
         if self.must_pass and seat != self.viewer:
             self.pass_terminal(seat)
         self.viewer = seat
-        self.tell()
+        self.show_log()
         if is_new_turn:
             self.out.print()
             self.show_board()
@@ -94,7 +94,7 @@ class PlayRepl(Repl):
 
     def pass_terminal(self, seat: int) -> None:
         if self.viewer is not None:
-            self.tell()
+            self.show_log()
             self.wait("Press Enter to hide your cards. ")
         if self.out.is_terminal:
             self.out.file.write("\x1b[H\x1b[2J\x1b[3J")  # the scrollback too
@@ -106,15 +106,15 @@ class PlayRepl(Repl):
         if self.keyboard.ask(prompt).lower() in QUITTING:
             raise Quit
 
-    def tell(self) -> None:
-        """Says what has happened since the viewer last heard."""
-        listener = self.viewer if self.must_pass else None
-        turns = move_log(self.view, self.told[listener])
-        self.told[listener] = self.state._length
-        self.out.print(display.told(turns, self.names), end="")
+    def show_log(self) -> None:
+        """Prints the moves that the viewer has not seen yet."""
+        reader = self.viewer if self.must_pass else None
+        turns = move_log(self.view, self.logged[reader])
+        self.logged[reader] = self.state._length
+        self.out.print(display.log_table(turns, self.names), end="")
 
     def finish(self) -> None:
-        self.tell()
+        self.show_log()
         self.out.print()
         self.show_board()
         self.out.print(display.score_sheet(self.state, self.names))
@@ -134,7 +134,7 @@ class PlayRepl(Repl):
         if not self.earlier:
             raise KibitzError("there is nothing to undo")
         self.state = self.earlier.pop()
-        self.told = {seat: min(told, self.state._length) for seat, told in self.told.items()}
+        self.logged = {seat: min(end, self.state._length) for seat, end in self.logged.items()}
         self.shown = None
         self.keep()
 
