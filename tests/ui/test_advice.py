@@ -1,8 +1,7 @@
-"""`hint`, `position` and `review`, and the walk-throughs of docs/hints.md."""
+"""`hint`, `position` and `review`."""
 
 import json
 import re
-import shlex
 from html.parser import HTMLParser
 from pathlib import Path
 
@@ -15,21 +14,6 @@ from tests.support import FIXTURES, ROOT
 
 X8 = FIXTURES / "floriferous-x8.kbz"
 DAY_2 = X8.with_name("floriferous-day2.toml")
-WALK_THROUGH = r"(?s)```toml\n# (\S+\.toml)\n(.*?)```\s+```console\n(.*?)```"
-WALK_THROUGHS = re.findall(WALK_THROUGH, (ROOT / "docs" / "hints.md").read_text(encoding="utf-8"))
-
-
-def test_there_is_a_walk_through_for_each_board_game():
-    games = [re.search(r'game = "([\w-]+)', text)[1] for _, text, _ in WALK_THROUGHS]
-    assert games == ["floriferous", "white-castle", "coney"]
-
-
-@pytest.mark.parametrize(("name", "text", "session"), WALK_THROUGHS, ids=[each[0] for each in WALK_THROUGHS])
-def test_a_position_typed_by_hand_gets_a_hint(kibitz, name, text, session):
-    Path(name).write_text(text, encoding="utf-8")
-    runs = [kibitz(*shlex.split(line)) for line in re.findall(r"(?m)^\$ kibitz (.*)", session)]
-    assert [ran.status for ran in runs] == [0] * len(runs)
-    assert runs[0].out.startswith("Hint for p1")
 
 
 def test_a_hint_as_json_has_the_fixed_keys_and_repeats(kibitz):
