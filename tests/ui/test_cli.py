@@ -11,6 +11,7 @@ import pytest
 
 from kibitz.cext.registry import game_names, ruleset_class
 from kibitz.engine import load
+from kibitz.ui.cli import kibitz as group
 from kibitz.ui.cli import run
 from kibitz.ui.commands._options import Number
 
@@ -122,3 +123,13 @@ def test_nan_and_infinity_are_no_numbers(word, bounds):
     assert Number(*bounds).convert("0.5", None, None) == 0.5
     with pytest.raises(click.BadParameter):
         Number(*bounds).convert(word, None, None)
+
+
+def test_every_option_that_takes_a_fraction_refuses_nan():
+    context = click.Context(group)
+    options = [
+        each for name in group.list_commands(context) for each in group.get_command(context, name).params
+    ]
+    fractional = [each for each in options if isinstance(each.type, click.types.FloatParamType)]
+    assert fractional
+    assert [each.name for each in fractional if not isinstance(each.type, Number)] == []

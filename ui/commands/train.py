@@ -5,6 +5,8 @@ from typing import Any
 
 import click
 
+from ._options import Number
+
 SPARKS = "▁▂▃▄▅▆▇█"
 DEFAULT_MINUTES = 10
 
@@ -14,18 +16,18 @@ DEFAULT_MINUTES = 10
 @click.option(
     "--out", required=True, type=click.Path(file_okay=False, path_type=Path), help="The run's folder."
 )
-@click.option("--minutes", type=click.FloatRange(1e-3, 1e6), help="How long to train.  [default: 10]")
+@click.option("--minutes", type=Number(1e-3, 1e6), help="How long to train.  [default: 10]")
 @click.option("--games", type=click.IntRange(1), help="Train for this many games instead.")
 @click.option("--also", multiple=True, metavar="GAME", help="Other options of the game to serve too.")
 @click.option("--from", "start", metavar="WEIGHTS", help="Begin with these weights and not from nothing.")
 @click.option("--width", type=click.Choice([128, 256, 384, 512]), default=128, help="Of the first layer.")
-@click.option("--rate", type=click.FloatRange(1e-6, 0.1), default=0.002, help="The first learning rate.")
-@click.option("--noise", type=click.FloatRange(0, 1), default=0.02, help="How widely self-play explores.")
+@click.option("--rate", type=Number(1e-6, 0.1), default=0.002, help="The first learning rate.")
+@click.option("--noise", type=Number(0, 1), default=0.02, help="How widely self-play explores.")
 @click.option("--lookahead", type=click.IntRange(0, 256), default=3, help="Moves followed to the turn's end.")
 @click.option("--futures", type=click.IntRange(1, 256), default=1, help="Draws averaged at each reveal.")
-@click.option("--lead", type=click.FloatRange(0, 1), default=0.03, help="A point of lead, in wins.")
-@click.option("--points", type=click.FloatRange(0, 1), default=0.0, help="A point of its own, in wins.")
-@click.option("--trace", type=click.FloatRange(0, 1), default=0.7, help="The λ of TD(λ), from turn to turn.")
+@click.option("--lead", type=Number(0, 1), default=0.03, help="A point of lead, in wins.")
+@click.option("--points", type=Number(0, 1), default=0.0, help="A point of its own, in wins.")
+@click.option("--trace", type=Number(0, 1), default=0.7, help="The λ of TD(λ), from turn to turn.")
 @click.option("--seed", type=click.IntRange(0, 2**63), default=1)
 @click.option("--jobs", type=click.IntRange(1, 256), help="Threads for self-play.  [default: all cores]")
 def command(
