@@ -1,22 +1,22 @@
 """What a tournament is: its game, entrants, limits and length, as the TOML file gives them."""
 
-import re
-import tomllib
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
+from itertools import islice
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from ..bots.child import TIMEOUT
 from ..bots.factory import is_program
-from ..cext.errors import KibitzError, alternatives, quoted
-from ..cext.files import parse_toml, read_text
+from ..cext.errors import MAX_CAUSES, Cause, KibitzError, alternatives, listed, quoted
+from ..cext.fields import convert, split_list
+from ..cext.files import read_text
 from ..cext.migration import from_format_1
-from ..cext.spec import MAX_SEED, check_format, typed_spec, whole_number
+from ..cext.spec import typed_spec
+from ..cext.toml import Document
 
 FORMAT = 2
 MAX_GAMES = 10**9
@@ -81,48 +81,37 @@ class Plan(Struct, kw_only=True, frozen=True, forbid_unknown_fields=True):
 def read_plan(path: str | Path) -> Plan:
     text = read_text(path)
     try:
-        return make_plan(parse_toml(text))
-    except tomllib.TOMLDecodeError as error:
-        raise KibitzError(f"{path} is not valid TOML: {error}") from None
+        document = Document(text)
+        format = document.take_format(FORMAT, "tournament file")
+        plan = make_plan(document.fields, document.locate_cause)
+        with document.at("game"):
+            game = typed_spec(plan.game)
+            earlier = from_format_1(game)  # which also checks the game's name and keys
+        return replace(plan, game=earlier if format == 1 else plan.game)
     except KibitzError as error:
-        raise KibitzError(f"{path}: {error}") from None
+        raise KibitzError(listed(path, str(error).splitlines())) from None
 
 
-def make_plan(given: Mapping[str, Any]) -> Plan:
-    """Checks the fields of a tournament file. A field that is None counts as left out."""
-    fields = {key.lower(): value for key, value in given.items() if value is not None}
-    format = check_format(str(fields.pop("format", FORMAT)), FORMAT, "tournament file")
-    _check_keys(fields, Plan, "a tournament")
-    _check_keys(fields.get("sprt"), Sprt, "sprt")
-    if isinstance(fields.get("bots"), list):
-        fields["bots"] = [{"bot": bot} if isinstance(bot, str) else bot for bot in fields["bots"]]
-        for entrant in fields["bots"]:
-            _check_keys(entrant, Entrant, "a bot")
-    if isinstance(fields.get("mode"), str):
-        fields["mode"] = re.sub("[ _]", "-", fields["mode"].strip().lower())
-        if fields["mode"] not in ("round-robin", "gauntlet"):
-            raise KibitzError(f"mode cannot be {quoted(fields['mode'])}; valid: round-robin, gauntlet")
-    try:
-        plan = msgspec.convert(fields, Plan, strict=False)
-    except msgspec.ValidationError as error:
-        raise KibitzError(_reworded(str(error))) from None
-    game = from_format_1(typed_spec(plan.game)) if format == 1 else plan.game
-    plan = replace(plan, game=game, bots=_named(plan.bots))
-    _check(plan)
+def make_plan(given: Mapping[str, Any], locate: Callable[[Cause], str] = str) -> Plan:
+    """Checks the fields of a tournament. A field that is None counts as left out."""
+    fields = {
+        key: _as_tables(value) if key.lower() == "bots" else value
+        for key, value in given.items()
+        if value is not None
+    }
+    plan = convert(fields, Plan, locate)
+    plan = replace(plan, bots=_named(plan.bots))
+    if faults := list(islice(_faults(plan), MAX_CAUSES)):
+        raise KibitzError("\n".join(map(locate, faults)))
     return plan
 
 
-def _check_keys(fields: object, kind: type[Struct], owner: str) -> None:
-    for key in fields if isinstance(fields, dict) else ():
-        if key not in kind.__struct_fields__:
-            valid = alternatives(key, kind.__struct_fields__, most=20)
-            raise KibitzError(f"{owner} has no key {quoted(key)}; {valid}")
-
-
-def _reworded(message: str) -> str:
-    cause, _, place = message.partition(" - at `$.")
-    cause = cause.replace("Object missing required field", "missing the key").replace(" | null", "")
-    return (f"{place.rstrip('`')}: " if place else "") + cause[0].lower() + cause[1:]
+def _as_tables(bots: Any) -> Any:
+    """A spec alone stands for a bot's table."""
+    bots = split_list(bots) if isinstance(bots, str) else bots
+    return (
+        [bot if isinstance(bot, dict) else {"bot": bot} for bot in bots] if isinstance(bots, list) else bots
+    )
 
 
 def _named(entrants: list[Entrant]) -> list[Entrant]:
@@ -140,21 +129,26 @@ def _named(entrants: list[Entrant]) -> list[Entrant]:
     return named
 
 
-def _check(plan: Plan) -> None:
+def _faults(plan: Plan) -> Iterator[Cause]:
     if not plan.bots:
-        raise KibitzError("the list of bots is empty")
-    name, count = Counter(plan.names).most_common(1)[0]
-    if count > 1:
-        raise KibitzError(f"two entrants are called {quoted(name)}")
-    whole_number("seed", str(plan.seed or 0), 0, MAX_SEED)
+        yield Cause("the list of bots is empty", "bots")
+    for name, count in Counter(plan.names).items():
+        if count > 1:
+            yield Cause(f"two entrants are called {quoted(name)}", "bots")
     if plan.anchor is not None:
-        plan.find(plan.anchor)
+        try:
+            plan.find(plan.anchor)
+        except KibitzError as error:
+            yield Cause(str(error), "anchor")
     if plan.sprt and plan.sprt.elo0 >= plan.sprt.elo1:
-        raise KibitzError("the SPRT needs elo0 below elo1")
-    for entrant in plan.bots:
-        if (entrant.increment or plan.increment) and not (entrant.clock or plan.clock):
-            raise KibitzError("an increment needs a clock")
+        yield Cause("the SPRT needs elo0 below elo1", "sprt")
+    if any((each.increment or plan.increment) and not (each.clock or plan.clock) for each in plan.bots):
+        yield Cause("an increment needs a clock", "increment")
+    for index, entrant in enumerate(plan.bots):
+        place, name = ("bots", index), quoted(entrant.name)
+        if not entrant.bot:
+            yield Cause(f"bot {index + 1} of the list is empty", place)
         if entrant.options and not entrant.bot.lower().startswith("ugi:"):
-            raise KibitzError(f"only a ugi: bot takes options; put those of {entrant.name} into its spec")
+            yield Cause(f"only a ugi: bot takes options; put those of {name} into its spec", place)
         if not all(f"{key}{value}".isprintable() for key, value in entrant.options.items()):
-            raise KibitzError(f"an option of {entrant.name} holds a line break or a control character")
+            yield Cause(f"an option of {name} holds a line break or a control character", place)

@@ -82,7 +82,7 @@ class Process:
         """The words of the next line that has any, or None if it has not come by that `monotonic` time."""
         while True:
             while self._lines:
-                if words := self._lines.popleft().decode(errors="replace").lstrip("\ufeff").split():
+                if words := self._lines.popleft().decode("utf-8-sig", "replace").split():
                     return words
             self._write()
             left = until - monotonic()

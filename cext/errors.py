@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterable, Sequence
 
+MAX_CAUSES = 50  # that one error lists
+
 
 class KibitzError(ValueError):
-    """Bad input. The message names the cause and is fit to show to a user."""
+    """Bad input. The message names the cause, or several on a line each, and is fit to show to a user."""
 
 
 class Cause(str):
@@ -37,7 +39,12 @@ class PositionError(KibitzError):
         super().__init__(self.causes)
 
     def __str__(self) -> str:
-        return "impossible position: " + "; ".join(self.causes)
+        return listed("impossible position", self.causes)
+
+
+def listed(subject: object, causes: Iterable[str]) -> str:
+    """A line for each cause, which makes sense by itself: it starts with the subject, if there is one."""
+    return "\n".join(f"{subject}: {cause}" if subject else cause for cause in causes)
 
 
 def quoted(word: object) -> str:
@@ -48,7 +55,8 @@ def quoted(word: object) -> str:
 
 def field_fault(error: Exception) -> str:
     """A msgspec error, with its field named as in a file."""
-    return str(error).replace("`$.", "`")
+    text = str(error).replace("`$.", "`")
+    return text if text.isprintable() and len(text) <= 200 else quoted(text)
 
 
 def alternatives(word: str, valid: Iterable[str], most: int = 12) -> str:

@@ -5,6 +5,7 @@ from typing import Any
 from urllib.parse import unquote
 
 from .errors import KibitzError, quoted
+from .fields import GROUPED
 from .spec import escape
 
 MAX_NESTING = 8
@@ -30,8 +31,10 @@ def parse_fields(fields: list[str]) -> dict[str, Any]:
     position: dict[str, Any] = {}
     for field in fields:
         path, equals, text = field.partition("=")
-        *parents, key = map(unquote, path.split("."))
-        if not equals or len(parents) > MAX_NESTING:
+        *parents, key = map(unquote, path.split(".", MAX_NESTING + 1))
+        if len(parents) > MAX_NESTING:
+            raise KibitzError(f"the FEN field {quoted(field)} is nested more than {MAX_NESTING} deep")
+        if not equals:
             raise KibitzError(f"the FEN field {quoted(field)} is not of the form key=value")
         table = position
         for parent in parents:
@@ -48,5 +51,12 @@ def _parse_value(text: str) -> Any:
     if text == "{}":
         return {}
     if text.startswith("[") and text.endswith("]"):
-        return [unquote(item) for item in text[1:-1].split(",")] if text != "[]" else []
-    return unquote(text)
+        return [_parse_scalar(item) for item in text[1:-1].split(",")] if text != "[]" else []
+    return _parse_scalar(text)
+
+
+def _parse_scalar(text: str) -> str:
+    value = unquote(text)
+    if "." in value and GROUPED.fullmatch(value):
+        raise KibitzError(f"the number {quoted(value)} in the FEN is ambiguous: write it without a point")
+    return value

@@ -1,16 +1,21 @@
-"""Reads files as people save them."""
+"""Turns files and streams, as people save and send them, into plain text."""
 
 import codecs
+import io
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import TextIO
 
-from .errors import KibitzError, quoted
+from .errors import KibitzError
 
 MAX_BYTES = 10_000_000
-MAX_NESTING = 20
-TYPOGRAPHY = str.maketrans("“”„‘’\u00a0\u200b", '"""\'\'  ')  # noqa: RUF001 (what word processors put in)
+ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+# Byte-order marks, zero-width spaces, and the Ctrl-Z with which DOS ends a file.
+INVISIBLE = re.compile(r"[\ufeff\u200b\x1a]")
+# The fence around an example that was copied from the docs.
+FENCE = re.compile(r"(?im)^[ \t]*```(?:toml|text|txt|plaintext|ini|kbz|csv)?[ \t]*$")
 
 
 @contextmanager
@@ -34,64 +39,36 @@ def read_bytes(path: str | Path, limit: int = MAX_BYTES) -> bytes:
 
 
 def decode(data: bytes) -> str:
-    """Text from UTF-8, UTF-16 or Windows-1252, with plain line ends and no byte-order mark."""
-    start = data[:64]
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", errors="replace")
-    elif start.count(0) > len(start) // 4:
-        big_endian = start[::2].count(0) > start[1::2].count(0)
-        text = data.decode("utf-16-be" if big_endian else "utf-16-le", errors="replace")
-    else:
-        try:
-            text = data.decode("utf-8")
-        except UnicodeDecodeError:
-            text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
-    return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    """Text from UTF-8, UTF-16 or Windows-1252, with plain line ends and no invisible marks."""
+    import chardet
+
+    encoding = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=ENCODINGS)["encoding"]
+    text = data.decode(encoding or "utf-8", errors="replace")  # no encoding: it has many control characters
+    return INVISIBLE.sub("", text).replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_text(path: str | Path) -> str:
     return decode(read_bytes(path))
 
 
-def parse_toml(text: str) -> dict[str, Any]:
-    """The fields, of which any can be printed in a message. Whatever is wrong raises a `TOMLDecodeError`
-    or a `KibitzError`, and both are a `ValueError`."""
-    import tomllib
+def read_lines(stream: TextIO, limit: int) -> Iterator[str]:
+    """The stripped lines of a stream that nothing has read yet: in UTF-8, or in UTF-16 after its mark.
 
-    try:
-        try:
-            fields = tomllib.loads(text)
-        except tomllib.TOMLDecodeError:
-            fields = tomllib.loads(text.translate(TYPOGRAPHY))
-        _check_size(fields, 0)
-    except RecursionError:
-        raise KibitzError("the brackets or keys are nested too deeply") from None
-    except tomllib.TOMLDecodeError:
-        raise
-    except ValueError:  # Python converts no more than 4,300 digits
-        raise KibitzError("a number is too long") from None
-    return fields
+    A line over the limit comes at once, cut but still over it, for the caller to refuse. Its rest is
+    skipped. If that has no end within `MAX_BYTES`, the input ends there.
+    """
+    if isinstance(stream, io.TextIOWrapper) and isinstance(stream.buffer, io.BufferedReader):
+        is_wide = stream.buffer.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        stream.reconfigure(encoding="utf-16" if is_wide else "utf-8", errors="replace", newline=None)
+    while line := stream.readline(limit + 1):
+        if len(line) <= limit or line.endswith("\n"):
+            yield INVISIBLE.sub("", line).strip()
+            continue
+        yield line
+        if not stream.readline(MAX_BYTES).endswith("\n"):
+            return
 
 
-def parse_card_file(text: str, known_format: int) -> dict[str, Any]:
-    """The fields of a game's card data in TOML, without its `format`."""
-    try:
-        fields = parse_toml(text.replace("\N{NO-BREAK SPACE}", " "))
-    except ValueError as error:
-        raise KibitzError(f"the card file is not valid TOML: {error}") from None
-    found = str(fields.pop("format", known_format))
-    if found != str(known_format):
-        raise KibitzError(
-            f"the card file has format {quoted(found)}; this version of Kibitz reads {known_format}"
-        )
-    return fields
-
-
-def _check_size(value: object, depth: int) -> None:
-    if depth > MAX_NESTING:
-        raise RecursionError
-    if isinstance(value, int):
-        str(value)
-    elif isinstance(value, dict | list):
-        for item in value.values() if isinstance(value, dict) else value:
-            _check_size(item, depth + 1)
+def check_line(line: str, limit: int) -> None:
+    if len(line) > limit:
+        raise KibitzError(f"the line is longer than {limit:,} characters")

@@ -66,5 +66,5 @@ def build(name: str, options: Mapping[str, str]) -> Ruleset[Any]:
 def _build(name: str, options: tuple[tuple[str, str], ...], cards: str | None) -> Ruleset[Any]:
     kind = ruleset_class(name)
     if cards is None:
-        cards = read_text(kind.cards_file) if kind.cards_file else ""
+        cards = kind.cards_file.read_text(encoding="utf-8") if kind.cards_file else ""
     return kind(dict(options), cards)

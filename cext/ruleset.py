@@ -13,6 +13,7 @@ import msgspec
 
 from .core import HIDDEN, Core
 from .errors import PositionError, field_fault
+from .fields import Coercer, kind_of
 from .spec import Key, format_spec
 
 if TYPE_CHECKING:
@@ -123,7 +124,9 @@ class Ruleset(ABC, Generic[P]):
         try:
             position = msgspec.convert(fields, self.position_type, strict=False)
         except (msgspec.ValidationError, UnicodeError) as error:
-            raise PositionError([field_fault(error)]) from None
+            coercer = Coercer()  # it finds all the faults, and words them for a person
+            coercer.coerce(fields, kind_of(self))
+            raise PositionError(coercer.faults or [field_fault(error)]) from None
         return self.from_position(position)
 
 

@@ -7,8 +7,8 @@ from typing import Any
 from msgspec import inspect
 
 from ...cext.errors import KibitzError, alternatives, quoted
+from ...cext.fields import Field, fields_of, is_table, kind_of, plain_key, split_list
 from ...cext.state import State, View
-from ..formats.fields import Field, fields_of, is_table, kind_of, plain_key, split_list
 from ..formats.positions import card_texts, essentials, from_fields
 from .matching import Menu, choice
 

@@ -1,4 +1,4 @@
-"""What records and position files share: their lines, their versions, and the cards that they name."""
+"""What records and position files share: their versions, and the cards that they name."""
 
 import re
 import unicodedata
@@ -16,11 +16,6 @@ from ...cext.state import State
 FORMAT = 2
 MAX_NAME = 200
 T = TypeVar("T")
-
-
-def lines_of(text: str) -> list[str]:
-    """The lines of a file. The fence around an example that was copied from the docs counts as empty."""
-    return ["" if line.startswith("```") else line for line in re.split(r"\r\n?|\n", text.lstrip("\ufeff"))]
 
 
 def read_unversioned(

@@ -12,21 +12,23 @@ from pathlib import Path
 from textwrap import wrap
 from typing import Any, NamedTuple
 
-from ...cext.errors import KibitzError, alternatives, quoted
-from ...cext.files import read_text
+from ...cext.errors import MAX_CAUSES, KibitzError, alternatives, listed, quoted
+from ...cext.files import FENCE, read_text
 from ...cext.game import from_fen
 from ...cext.migration import from_format_1
 from ...cext.ruleset import Ruleset, seat_name
 from ...cext.spec import check_format, typed_spec
 from ...cext.state import State, View
 from ...cext.storage import write_atomically
-from .header import FORMAT, check_versions, lines_of, printable, read_unversioned, relocate_cards
+from .header import FORMAT, MAX_NAME, check_versions, printable, read_unversioned, relocate_cards
 
-KEYS = ("format", "game", "rules", "cards", "p1", "p2", "p3", "p4", "fen", "set")
+SEATS = ("p1", "p2", "p3", "p4")
+KEYS = ("format", "game", "rules", "cards", *SEATS, "fen", "set")
 # An unknown key counts as one only before a space, since a token may hold a colon.
 HEADER = re.compile(rf"\s*({'|'.join(KEYS)}|[a-z][\w-]*(?=\s*:(?:\s|$)))\s*:(.*)", re.IGNORECASE)
+FORMAT_LINE = re.compile(r"(?im)^[^\S\n]*+format[^\S\n]*+:(.*)")
 WORD = re.compile(r"[^\s,;]+")
-QUOTED_NAME = re.compile(r'\s*("(?:[^"\\]|\\["\\])*")\s*(?:#.*)?')
+QUOTED_NAME = re.compile(r'\s*("(?:[^"\\]|\\["\\])*+")[\s,;]*+(?:#.*)?')
 
 
 class Step(NamedTuple):
@@ -95,7 +97,8 @@ class Record:
         lines = [f"format: {FORMAT}", f"game: {_shielded(ruleset.spec)}", f"rules: {ruleset.rules_version}"]
         if ruleset.cards_digest:
             lines.append(f"cards: {ruleset.cards_digest}")
-        lines += [f"{seat_name(seat)}: {_format_name(name)}" for seat, name in sorted(self.names.items())]
+        names = sorted(self.names.items())
+        lines += [f"{seat_name(seat)}: {_format_name(name, ruleset)}" for seat, name in names]
         if len(self.start.split()) > 1:
             lines.append(f"fen: {_shielded(self.start)}")
         return "\n".join([*lines, "", *self._move_lines()]) + "\n"
@@ -152,18 +155,33 @@ def _shielded(fen: str) -> str:
     return fen.replace("#", "%23")
 
 
-def _format_name(name: str) -> str:
+def _format_name(name: str, ruleset: Ruleset[Any]) -> str:
     name = printable(name)
-    return json.dumps(name, ensure_ascii=False) if "#" in name or name.startswith('"') else name
+    is_plain = name == _value(name) and not name.startswith('"') and not any(_are_tokens(name, ruleset)[:1])
+    return name if is_plain else json.dumps(name, ensure_ascii=False)
+
+
+def _are_tokens(text: str, ruleset: Ruleset[Any]) -> list[bool]:
+    return [word.lower() in ruleset.codes for word in WORD.findall(text)]
+
+
+class _Line(NamedTuple):
+    number: int
+    key: str  # `set`, a seat, or empty for tokens
+    text: str
+    is_quoted: bool = False
 
 
 class _Reader:
     def __init__(self, source: str | Path) -> None:
         self.source = source
         self.headers: dict[str, tuple[int, str]] = {}  # line and value by key
-        self.body: list[tuple[int, bool, str]] = []  # line, whether it is a `set`, and its text
+        self.body: list[_Line] = []
         self.seed: int | None = None
         self.format: int | None = None
+
+    def place(self, line: int | None) -> str:
+        return ", ".join(filter(None, [str(self.source), f"line {line}" if line else ""]))
 
     @contextmanager
     def at(self, line: int | None) -> Iterator[None]:
@@ -171,41 +189,42 @@ class _Reader:
         try:
             yield
         except KibitzError as error:
-            place = ", ".join(filter(None, [str(self.source), f"line {line}" if line else ""]))
-            raise KibitzError(f"{place}: {error}" if place else str(error)) from None
+            raise KibitzError(listed(self.place(line), str(error).splitlines())) from None
 
     def read(self, text: str) -> Record:
-        lines = list(enumerate(lines_of(text), 1))
-        headers = {number: match for number, line in lines if (match := HEADER.match(line))}
-        for number, match in headers.items():
-            if match[1].lower() == "format" and _value(match[2]):  # first: a newer one may have other keys
-                with self.at(number):
-                    self.format = check_format(_value(match[2]), FORMAT, "record")
-        for number, line in lines:
-            if number in headers:
-                with self.at(number):
-                    self.take_header(number, headers[number][1].lower(), headers[number][2])
-            elif content := line.partition("#")[0].strip():
-                self.body.append((number, False, content))
+        text = FENCE.sub("", re.sub(r"\r\n?", "\n", text))
+        if given := FORMAT_LINE.search(text):  # first, since a newer format may have other keys
+            with self.at(text.count("\n", 0, given.start()) + 1):
+                self.format = check_format(_value(given[1]), FORMAT, "record") if _value(given[1]) else None
+        faults: list[str] = []
+        for number, line in enumerate(text.split("\n"), 1):
+            if line and len(faults) < MAX_CAUSES and (fault := self.take_line(number, line)):
+                faults.append(f"{self.place(number)}: {fault}")
+        if faults:
+            raise KibitzError("\n".join(faults))
         game_line, spec = self.spec()
         if self.format:
             return self.replay(self.format)
         with self.at(game_line):
             from_format_1(spec)  # a fault of the spec gets its line
         record, notice = read_unversioned(spec, self.replay, Record.replay, "{}: {}")
-        return replace(record, notice=notice)
+        return replace(record, notice=f"{notice} {record.notice}".strip())
 
-    def take_header(self, line: int, key: str, text: str) -> None:
-        if key not in KEYS:
-            raise KibitzError(f"a record has no key {quoted(key)}; {alternatives(key, KEYS)}")
-        if key == "set":
-            self.body.append((line, True, _value(text)))
-        elif key in self.headers:
-            raise KibitzError(f"{quoted(key)} is given twice, first on line {self.headers[key][0]}")
-        elif key.startswith("p") and (name := QUOTED_NAME.fullmatch(text)):
-            self.headers[key] = line, json.loads(name[1], strict=False)
-        else:
-            self.headers[key] = line, _value(text)
+    def take_line(self, number: int, line: str) -> str:
+        """Sorts a line into the headers or the body, or says what is wrong with it."""
+        header = HEADER.match(line)
+        key, text = (header[1].lower(), header[2]) if header else ("", line)
+        if key and key not in KEYS:
+            return f"a record has no key {quoted(key)}; {alternatives(key, KEYS)}"
+        if key in self.headers:
+            return f"{quoted(key)} is given twice, first on line {self.headers[key][0]}"
+        if key in SEATS and (name := QUOTED_NAME.fullmatch(text)):
+            self.body.append(_Line(number, key, json.loads(name[1], strict=False), is_quoted=True))
+        elif key not in ("", "set", *SEATS):
+            self.headers[key] = number, _value(text)
+        elif key == "set" or _value(text):
+            self.body.append(_Line(number, key, _value(text)))
+        return ""
 
     def spec(self) -> tuple[int, str]:
         """The game's spec, and its line."""
@@ -250,37 +269,67 @@ class _Reader:
     def replay(self, format: int) -> Record:
         self.format, self.seed = format, None
         state = self.first_state()
-        record = Record(state._origin_fen(), names=self.names(state.players))
-        for line, is_correction, text in self.body:
-            with self.at(line):
-                if is_correction:
+        record, first_move = Record(state._origin_fen()), 0  # the line of the first move
+        for line in self.body:
+            with self.at(line.number):
+                if line.key == "set":
                     record.moves += state.history
-                    state = self.position(text, state)
+                    state = self.position(line.text, state)
                     record.corrections[len(record.moves)] = state.fen()
-                    continue
-                for word in WORD.finditer(text):
-                    if not word[0].startswith("*"):
-                        self.deal(state)
-                    state.play(word[0])
+                elif line.key and self.is_name(line, record, state.ruleset, bool(first_move)):
+                    self.take_name(line, record, state.players)
+                    if first_move and not line.is_quoted:
+                        record.notice += f" Line {line.number}: {quoted(line.text)} is read as a name."
+                else:
+                    first_move = first_move or line.number
+                    self.play(line, state)
+        if 0 < first_move < (fen_line := self.headers.get("fen", (0, ""))[0]):
+            record.notice += f" Line {fen_line}: `fen` is the position before the first move; see `set`."
         self.deal(state)
-        record.moves += state.history
-        return record
+        return replace(record, moves=record.moves + state.history, notice=record.notice.strip())
+
+    def is_name(self, line: _Line, record: Record, ruleset: Ruleset[Any], has_moves: bool) -> bool:
+        """Whether a line such as `p1: hold` names the seat's player. If not, it holds the seat's moves."""
+        tokens = _are_tokens(line.text, ruleset)
+        is_named = SEATS.index(line.key) in record.names
+        if line.is_quoted:
+            return True
+        if has_moves or (is_named and tokens[0]):
+            return not is_named and not tokens[0]
+        if not tokens[0] or (self.format == 1 and "rules" in self.headers):  # 0.1.0 quoted no such name
+            return True
+        if len(tokens) == 1:
+            raise KibitzError(
+                f"{quoted(line.text)} could be a name or a move: put a name in double quotes, "
+                f"and a move on a line without `{line.key}:`"
+            )
+        return not any(tokens[1:])
+
+    def take_name(self, line: _Line, record: Record, players: int) -> None:
+        seat = SEATS.index(line.key)
+        if seat in record.names:
+            raise KibitzError(f"{quoted(line.key)} is given twice")
+        if line.text and seat >= players:
+            raise KibitzError(f"there is no seat {line.key}: the game has players={players}")
+        if len(line.text) > MAX_NAME:
+            raise KibitzError(f"the name of {line.key} is longer than {MAX_NAME} characters")
+        if line.text:
+            record.names[seat] = printable(line.text)
+
+    def play(self, line: _Line, state: State) -> None:
+        for word in WORD.finditer(line.text):
+            if not word[0].startswith("*"):
+                self.deal(state)
+            if line.key and state.actor is not None and seat_name(state.actor) != line.key:
+                raise KibitzError(
+                    f"{quoted(word[0])} is given to {line.key}, but {seat_name(state.actor)} decides"
+                )
+            state.play(word[0])
 
     def deal(self, state: State) -> None:
         while self.seed is not None and state.is_chance:
             state.play(state._dealt(self.seed))
 
-    def names(self, players: int) -> dict[int, str]:
-        names = {}
-        for seat in range(4):
-            line, name = self.headers.get(seat_name(seat), (None, ""))
-            if name and seat >= players:
-                with self.at(line):
-                    raise KibitzError(f"there is no seat {seat_name(seat)}: the game has players={players}")
-            if name:
-                names[seat] = printable(name)
-        return names
-
 
 def _value(text: str) -> str:
-    return text.partition("#")[0].strip().rstrip(",;").strip()
+    return " ".join(text.partition("#")[0].split()).rstrip(",; ")

@@ -9,8 +9,9 @@ from contextlib import redirect_stdout
 from typing import TYPE_CHECKING
 
 from ...cext.errors import KibitzError, alternatives, quoted
+from ...cext.files import check_line, read_lines
 from .engine import NO_MOVE, OPTIONS, Engine
-from .wire import Printer, info_lines, parse_go, read_lines
+from .wire import MAX_LINE, Printer, info_lines, parse_go
 
 if TYPE_CHECKING:
     from ...bots.analysis import Analysis
@@ -58,6 +59,9 @@ class Session:
     def handle(self, line: str) -> None:
         word, rest = [*line.split(maxsplit=1), "", ""][:2]
         try:
+            if len(line) > MAX_LINE and word.lower() in ("position", "moves"):
+                self.engine.reject()
+            check_line(line, MAX_LINE)
             if word.lower() in self.commands:
                 self.commands[word.lower()](rest)
             elif word:
@@ -135,7 +139,7 @@ class Session:
 
     def on_error(self, error: BaseException) -> None:
         kind = "" if isinstance(error, KibitzError) else f"unexpected {type(error).__name__}: "
-        self.printer.send(f"info string error {kind}{error}")
+        self.printer.send(*(f"info string error {line}" for line in f"{kind}{error}".splitlines()))
 
     def on_abandoned(self, cause: str) -> None:
         """Such a runner hides what an engine prints, but not its standard error."""
@@ -154,11 +158,11 @@ def serve(bot: str | None = None) -> None:
     """Speaks the protocol on standard input and output until `quit` or the end of the input."""
     sys.setswitchinterval(0.001)  # a bot written in Python must not keep `stop` from being read
     with (
-        open(0, "rb", closefd=False) as source,
+        open(0, encoding="utf-8", closefd=False) as source,
         open(1, "wb", buffering=0, closefd=False) as sink,
         redirect_stdout(sys.stderr),  # what a user's bot prints is no part of the protocol
     ):
         session = Session(Printer(sink))
         if bot is not None:
             session.engine.set_option("Bot", bot)
-        session.run(read_lines(source))
+        session.run(read_lines(source, MAX_LINE))

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
-import io
 import math
 import re
 from collections.abc import Iterator
@@ -19,14 +17,8 @@ CLOCKS = [f"p{seat}{part}" for seat in range(1, 5) for part in ("time", "inc")]
 AMOUNTS = ["nodes", "movetime", "turntime", "depth", *CLOCKS]
 GO_WORDS = [*AMOUNTS, "infinite", "searchmoves"]
 LARGEST = 10**12  # no search gets this far, and no counter overflows on it
+MAX_LINE = 1_000_000  # characters
 NUMBER = re.compile(r"[+-]?[0-9]+(\.[0-9]*)?")
-
-
-def read_lines(stream: io.BufferedReader) -> Iterator[str]:
-    """Lines in UTF-8 or, after its byte-order mark, in the UTF-16 that Windows shells write."""
-    wide = stream.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    for line in io.TextIOWrapper(stream, encoding="utf-16" if wide else "utf-8", errors="replace"):
-        yield line.replace("\ufeff", "").strip().rstrip("\x1a")
 
 
 class Printer:

@@ -15,7 +15,10 @@ def test_few_alternatives_are_all_listed_and_of_many_the_nearest_comes_first():
 
 def test_a_position_error_keeps_its_causes_between_processes():
     error = pickle.loads(pickle.dumps(PositionError(["one", "two"])))
-    assert (error.causes, str(error)) == (["one", "two"], "impossible position: one; two")
+    assert (error.causes, str(error)) == (
+        ["one", "two"],
+        "impossible position: one\nimpossible position: two",
+    )
 
 
 def test_a_cause_keeps_its_place_between_processes():

@@ -1,8 +1,9 @@
 import codecs
+import io
 
 import pytest
 
-from kibitz.cext.files import decode, parse_toml, read_bytes, read_text
+from kibitz.cext.files import MAX_BYTES, decode, read_bytes, read_lines, read_text
 from kibitz.engine import KibitzError
 
 TEXT = "game: pig\np1: Zoë “Z”\n"
@@ -32,6 +33,34 @@ def test_a_file_over_the_limit_is_refused(tmp_path):
         read_bytes(tmp_path / "big", 1_000_000)
 
 
-def test_curly_quotes_stay_in_valid_toml_and_count_as_straight_ones_elsewhere():
-    assert parse_toml('name = "the “best”"') == {"name": "the “best”"}
-    assert parse_toml("name\u00a0= “best”") == {"name": "best"}
+@pytest.mark.parametrize("name", ["é", "Ñ ñ", "Åsa – €", "Саша", "李", "🦋", "A\x1b[2J", "~{A+Ab-~}"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "cp1252"])
+def test_a_short_file_is_not_taken_for_another_encoding(encoding, name):
+    data = f"game: pig\np1: {name}\n".encode(encoding, errors="replace")
+    assert decode(data) == data.decode(encoding)
+
+
+def test_a_letter_far_down_a_file_decides_its_encoding():
+    assert decode(b"# a comment\n" * 20_000 + b"p1: Zo\xeb\n").endswith("p1: Zoë\n")
+
+
+def test_invisible_marks_are_dropped_wherever_they_stand():
+    assert decode("\ufeffgame: pig\n\ufeffro\u200bll\n\x1a".encode()) == "game: pig\nroll\n"
+
+
+def stream(data):
+    return io.TextIOWrapper(io.BufferedReader(io.BytesIO(data)), encoding="ascii")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_stream_gives_plain_lines(encoding):
+    assert list(read_lines(stream("Zoë \r\n\ngo".encode(encoding)), 10)) == ["Zoë", "", "go"]
+
+
+def test_a_long_line_comes_cut_and_the_next_one_whole():
+    lines = read_lines(stream(b"12345\n" + b" " * 99 + b"x\ngo\n"), 5)
+    assert list(lines) == ["12345", " " * 6, "go"]
+
+
+def test_a_line_without_an_end_ends_the_input():
+    assert list(read_lines(stream(b"x" * (MAX_BYTES + 9) + b"\ngo\n"), 5)) == ["x" * 6]

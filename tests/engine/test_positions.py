@@ -5,6 +5,7 @@ from kibitz.engine import KibitzError, load
 from kibitz.engine.follow.corrections import correct, facts
 from kibitz.engine.formats.positions import (
     format_position,
+    parse_game,
     parse_position,
     read_game,
     read_position,
@@ -91,9 +92,9 @@ def test_an_impossible_position_gives_all_its_causes():
         ("banked = [0, 0]", "the game is not named"),
         ('game = "floriferous"\ncards-digest = "12"', "line 2: the file was made with other cards"),
         ('game = "pig"\nbanked [1, 2]', "line 2: cannot read 'banked [1, 2]'"),
-        ('game = "pig"\npot = 1\npot = 2\n', "line 3: cannot read 'pot = 2': the field is given twice"),
-        ('game = "pig"\nbanked = [1,', "is a bracket or a quotation mark not closed?"),
-        ('game = "pig"\nbanked = ' + "[" * 5000, "nested too deeply"),
+        ('game = "pig"\npot = 1\npot = 2\n', "line 3: cannot read 'pot = 2': it is given twice"),
+        ('game = "pig"\nbanked = [1,', "a bracket is not closed"),
+        ('game = "pig"\nbanked = ' + "[" * 5000, "nested more than 20 deep"),
     ],
     ids=range(7),
 )
@@ -135,3 +136,28 @@ def test_a_game_may_go_by_its_title():
     state = played("connect-four", "4 4")
     text = format_position(state).replace('"connect-four"', '"Connect four"')
     assert "Connect four" in text and parse_position(text).key == state.key
+
+
+@pytest.mark.parametrize(
+    ("typed", "strict"),
+    [
+        (
+            'row1 = R01, R28, R60\nrow2 = R41, "", R51',
+            'row1 = ["R01", "R28", "R60"]\nrow2 = ["R41", ".", "R51"]',
+        ),
+        ("row1 = R51, #, R60", 'row1 = ["R51", "hutch", "R60"]'),
+    ],
+)
+def test_a_gap_and_a_hutch_keep_their_place_in_a_row_without_brackets(typed, strict):
+    table = 'game = "coney"\nmarket = R26, R37, R58\n[p1]\n'
+    assert parse_position(table + typed).fen() == parse_position(table + strict).fen()
+
+
+@pytest.mark.parametrize("keys", [("game", "Game"), ("cards-digest", "cards_digest"), ("format", "FORMAT")])
+def test_a_key_of_the_header_is_given_once(keys):
+    with pytest.raises(KibitzError, match=f"line 2: {keys[0]} is given twice"):
+        parse_position(f"{keys[0]} = 1\n{keys[1]} = 2\nbanked = [0, 0]")
+
+
+def test_a_seed_in_a_position_is_said_to_have_no_effect():
+    assert "seed" in parse_game("game = pig:seed=3\nbanked = 0 0").notice

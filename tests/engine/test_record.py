@@ -82,3 +82,50 @@ def test_an_error_names_the_line_and_the_cause(text, cause):
 @pytest.mark.parametrize("title", ["The White Castle", "white castle"])
 def test_a_game_may_go_by_its_title(title):
     assert Record.parse(f"game: {title}: players = 3").start == "white-castle:players=3"
+
+
+@pytest.mark.parametrize(
+    "moves",
+    [
+        "roll *4\np1: hold\np2: roll",
+        "p1: roll *4 hold\np2: roll",
+        "p1: Ann\nroll *4\np1: hold\nroll",
+        "p1: Ann\np1: roll\n*4 hold roll",
+    ],
+)
+def test_moves_may_follow_their_seat(moves):
+    record = Record.parse("game: pig\n" + moves)
+    assert record.moves == ["roll", "*4", "hold", "roll"]
+    assert record.names == ({0: "Ann"} if "Ann" in moves else {})
+
+
+@pytest.mark.parametrize(
+    ("lines", "cause"),
+    [
+        ("roll *4\np2: hold", "line 3: 'hold' is given to p2, but p1 decides"),
+        ("p1: roll", "line 2: 'roll' could be a name or a move"),
+        ("p1: roll *4 hodl", "line 2: 'hodl' is not a move"),
+        ("p1: Ann\np1: Bo", "line 3: 'p1' is given twice"),
+        ("p1: " + "x" * 201, "line 2: the name of p1 is longer than 200 characters"),
+        ("```roll", "line 2: '```roll' is not a move"),
+        ("fen: pig banked=[10.000,0]", "line 2: the number '10.000' in the FEN is ambiguous"),
+        ("fen: pig banked=[nan,0] pot=inf", "banked cannot be 'nan'.*\nline 2: .*pot cannot be 'inf'"),
+        ("date: today\nplace: here", "line 2: a record has no key 'date'.*\nline 3: a record has no key"),
+    ],
+    ids=range(9),
+)
+def test_a_line_that_could_be_misread_is_refused(lines, cause):
+    with pytest.raises(KibitzError, match=cause):
+        Record.parse("game: pig\n" + lines)
+
+
+def test_a_header_below_the_moves_is_taken_with_a_word_about_it():
+    record = Record.parse("game: pig\nroll *4\np1: hodl\nfen: pig banked=[9,0]")
+    assert (record.names, record.replay().scores[0]) == ({0: "hodl"}, 9)
+    assert "Line 3: 'hodl' is read as a name. Line 4: `fen` is the position before" in record.notice
+
+
+def test_a_name_that_is_a_move_survives_its_record_also_one_of_the_release():
+    record = Record("pig", names={0: "Hold", 1: "roll hold"})
+    assert Record.parse(record.format()) == record
+    assert Record.parse("format: 1\ngame: pig\nrules: 1\np1: Hold\np2: roll hold\n") == record

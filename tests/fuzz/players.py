@@ -15,10 +15,11 @@ from kibitz.arena.report import make_report
 from kibitz.arena.tally import Tally, read_tally
 from kibitz.bots import make_bot
 from kibitz.bots.factory import NAMES, RANGES
+from kibitz.cext.files import read_lines
 from kibitz.engine import KibitzError, load
 from kibitz.engine.ugi.loop import Session
 from kibitz.engine.ugi.queries import QUERIES
-from kibitz.engine.ugi.wire import Printer, read_lines
+from kibitz.engine.ugi.wire import MAX_LINE, Printer
 from tests.fuzz.games import positions, saved, toml
 from tests.fuzz.mutate import Texts, Trees, changed_bytes
 from tests.fuzz.playing import think
@@ -109,7 +110,7 @@ class Protocol:
 
         def lines():
             yield "setoption name Game value " + PIG
-            for line in read_lines(io.BufferedReader(io.BytesIO(data))):
+            for line in read_lines(io.TextIOWrapper(io.BufferedReader(io.BytesIO(data))), MAX_LINE):
                 commands.extend(line.lower().split()[:1])
                 yield line
             yield "stop"

@@ -20,10 +20,10 @@ TOML_READERS = {
     "white-castle": lambda path: load(f"white-castle:cards={path}"),
 }
 MONSTERS = {
-    "digits": ("9" * 5000, "a number is too long"),
-    "hexadecimal": ("0x" + "f" * 5000, "a number is too long"),
-    "brackets": ("[" * 2000 + "]" * 2000, "nested too deeply"),
-    "dots": ("{" + "a." * 1500 + "a = 1}", "nested too deeply"),
+    "digits": ("9" * 5000, "format cannot be"),
+    "hexadecimal": ("0x" + "f" * 5000, "format cannot be"),
+    "brackets": ("[" * 2000 + "]" * 2000, "nested more than 20 deep"),
+    "dots": ("{" + "a." * 1500 + "a = 1}", "nested more than 20 deep"),
 }
 
 

@@ -1,12 +1,17 @@
 """The terminal: where text goes and where lines come from."""
 
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
+from typing import TextIO
 
 from rich.console import Console
 
+from ...cext.errors import KibitzError
+from ...cext.files import check_line, read_lines
 from ...engine.formats.header import printable
 
+MAX_LINE = 10_000  # characters
 QUITTING = ("quit", "q", "exit")
 
 # Each completion is its text, its note, and how many characters it replaces.
@@ -32,16 +37,28 @@ class Keyboard:
 
     def ask(self, prompt: str, completions: Completions = lambda text: ()) -> str:
         """Raises EOFError at the end of input."""
-        return self._ask(prompt, completions).strip()
+        while True:
+            line = self._ask(prompt, completions)
+            try:
+                check_line(line, MAX_LINE)
+                return line.strip()
+            except KibitzError as error:
+                warn(f"Passed over: {error}.")
+
+
+@lru_cache(maxsize=1)
+def _lines(stream: TextIO) -> Iterator[str]:
+    """One reader for all keyboards, since it holds what it has read ahead."""
+    return read_lines(stream, MAX_LINE)
 
 
 def _from_pipe(prompt: str, completions: Completions) -> str:
     print(prompt, end="", flush=True)
-    line = sys.stdin.readline()
-    print(printable(line))
-    if not line:
+    line = next(_lines(sys.stdin), None)
+    print(printable(line or ""))
+    if line is None:
         raise EOFError
-    return line.lstrip("\ufeff")
+    return line
 
 
 def _line_editor() -> Callable[[str, Completions], str]:

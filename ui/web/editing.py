@@ -4,9 +4,9 @@ from typing import Any
 
 from msgspec import inspect
 
+from ...cext.fields import Field, bare, fields_of, kind_of
 from ...cext.game import Game
 from ...cext.state import State
-from ...engine.formats.fields import Field, bare, fields_of, kind_of
 from ...engine.formats.positions import essentials, example_state, from_fields
 
 

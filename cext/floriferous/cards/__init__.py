@@ -5,14 +5,14 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Annotated, Any, TypeVar
+from typing import Annotated
 
 import msgspec
 from msgspec import Meta
 
-from ...errors import KibitzError, alternatives, field_fault, quoted
-from ...files import parse_card_file
+from ...errors import KibitzError, alternatives, quoted
 from ...ruleset import counted
+from ...toml import read_card_file
 from ..core.state import (
     BOUNTIES,
     MAX_ARRANGEMENTS,
@@ -69,12 +69,12 @@ class CrowEntry(Entry):
 
 class CardFile(Entry):
     points: Scale
-    flowers: dict[str, Any]
-    arrangements: dict[str, Any]
+    flowers: dict[str, FlowerEntry]
+    arrangements: dict[str, DemandEntry]
     sculptures: list[str]
-    desires: dict[str, Any]
-    bounties: dict[str, Any]
-    crow: dict[str, Any]
+    desires: dict[str, DesireEntry]
+    bounties: dict[str, DemandEntry]
+    crow: dict[str, CrowEntry]
 
 
 @dataclass(frozen=True)
@@ -135,7 +135,7 @@ class Cards:
 
 @lru_cache(maxsize=8)
 def parse_cards(text: str) -> Cards:
-    file = _convert(parse_card_file(text, FORMAT), CardFile, "the card file")
+    file = read_card_file(text, FORMAT, CardFile)
     garden = (
         *(_flower(*item) for item in file.flowers.items()),
         *(_demand("arrangement", *item) for item in file.arrangements.items()),
@@ -153,16 +153,6 @@ def parse_cards(text: str) -> Cards:
     return cards
 
 
-T = TypeVar("T")
-
-
-def _convert(fields: object, kind: type[T], owner: str) -> T:
-    try:
-        return msgspec.convert(fields, kind, strict=False)
-    except msgspec.ValidationError as error:
-        raise KibitzError(f"{owner}: {field_fault(error)}") from None
-
-
 def _word(name: str, field: str, value: str, valid: tuple[str, ...]) -> str:
     word = value.strip().lower()
     if word not in valid:
@@ -171,20 +161,17 @@ def _word(name: str, field: str, value: str, valid: tuple[str, ...]) -> str:
     return word
 
 
-def _flower(name: str, fields: object) -> Card:
-    entry = _convert(fields, FlowerEntry, f"card {quoted(name)}")
+def _flower(name: str, entry: FlowerEntry) -> Card:
     given = {"type": entry.type, "colour": entry.colour} | ({"bug": entry.bug} if entry.bug else {})
     symbols = tuple(_word(name, field, value, ATTRIBUTES[field]) for field, value in given.items())
     return Card(name, "flower", symbols)
 
 
-def _demand(kind: str, name: str, fields: object) -> Card:
-    entry = _convert(fields, DemandEntry, f"card {quoted(name)}")
+def _demand(kind: str, name: str, entry: DemandEntry) -> Card:
     return Card(name, kind, tuple(_word(name, "symbols", value, SYMBOLS) for value in entry.symbols))
 
 
-def _desire(name: str, fields: object) -> Card:
-    entry = _convert(fields, DesireEntry, f"card {quoted(name)}")
+def _desire(name: str, entry: DesireEntry) -> Card:
     rules = [rule for rule in ("each", "same", "different") if getattr(entry, rule)]
     if len(rules) != 1:
         raise KibitzError(f"card {quoted(name)}: a desire has one of `each`, `same` and `different`")
@@ -198,8 +185,7 @@ def _desire(name: str, fields: object) -> Card:
     return Card(name, "desire", rule=rules[0], attribute=attribute, points=tuple(entry.points))
 
 
-def _crow(name: str, fields: object) -> Card:
-    entry = _convert(fields, CrowEntry, f"card {quoted(name)}")
+def _crow(name: str, entry: CrowEntry) -> Card:
     return Card(name, "crow", row=entry.row, stones=entry.stones)
 
 

@@ -9,8 +9,8 @@ import msgspec
 from msgspec import Meta
 
 from ...errors import KibitzError, field_fault, quoted
-from ...files import parse_card_file
 from ...ruleset import Table
+from ...toml import read_card_file
 
 FORMAT = 1
 KEYWORDS = ("rival", "taken")
@@ -100,17 +100,17 @@ class Cards(Table, kw_only=True):
     solo: dict[str, SoloCard]
 
 
-# Each section with its type and the most cards that the core has room for.
-SECTIONS: dict[str, tuple[type[Table], int]] = {
-    "stewards": (Steward, 27),
-    "diplomats": (Diplomat, 27),
-    "daimyos": (Daimyo, 31),
-    "gardens": (Garden, 31),
-    "yard-tiles": (YardTile, 31),
-    "start-resources": (StartResources, 31),
-    "start-actions": (StartAction, 9),
-    "decrees": (Decree, 31),
-    "solo": (SoloCard, 9),
+# Each section with the most cards that the core has room for.
+SECTIONS: dict[str, int] = {
+    "stewards": 27,
+    "diplomats": 27,
+    "daimyos": 31,
+    "gardens": 31,
+    "yard-tiles": 31,
+    "start-resources": 31,
+    "start-actions": 9,
+    "decrees": 31,
+    "solo": 9,
 }
 
 
@@ -128,23 +128,20 @@ def require(holds: object, cause: str) -> None:
 
 
 def read_cards(text: str) -> Cards:
-    fields = parse_card_file(text, FORMAT)
+    cards = read_card_file(text, FORMAT, Cards)
     ids: set[str] = set()
     for section in SECTIONS:
-        if isinstance(fields.get(section), dict):
-            _check_section(section, fields[section], ids)
-    with blame("top level"):
-        return msgspec.convert(fields, Cards, strict=False)
+        _check_section(section, getattr(cards, section.replace("-", "_")), ids)
+    return cards
 
 
 def _check_section(section: str, cards: dict[str, Any], ids: set[str]) -> None:
-    kind, most = SECTIONS[section]
+    most = SECTIONS[section]
     with blame(section):
         require(len(cards) <= most, f"there are {len(cards)} cards, and at most {most} fit")
-    for name, card in cards.items():
+    for name in cards:
         with blame(f"{section}, card {quoted(name)}"):
             require(re.fullmatch(r"[A-Za-z0-9_-]+", name), "an id has only letters, digits, _ and -")
             require(name.lower() not in KEYWORDS, "the id is a keyword")
             require(name.lower() not in ids, "the id is used twice")
             ids.add(name.lower())
-            msgspec.convert(card, kind, strict=False)

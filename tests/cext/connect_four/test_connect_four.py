@@ -47,7 +47,7 @@ def test_transposed_moves_meet_and_swapped_colours_do_not():
     [
         ("xx,-,-,-,-,-,-", "as many discs"),
         ("xxxx,ooo,o,-,-,-,-", "after the game was won"),
-        ("x,o", "length"),
+        ("x,o", "has 2 entries"),
     ],
 )
 def test_an_impossible_position_is_refused_with_its_cause(columns, cause):

@@ -183,3 +183,13 @@ def test_ctrl_c_ends_a_search_and_the_engine():
         engine.until("info depth")
         engine.process.send_signal(signal.SIGINT)
         assert engine.process.wait(PATIENCE) == 130
+
+
+def test_a_position_on_a_line_past_the_limit_is_rejected():
+    lines = transcript(b"position startpos" + b" " * 1_000_000 + b"moves\nisready\ngo nodes 1\n")
+    assert "the line is longer than 1,000,000 characters" in errors(lines)[0]
+    assert answers(lines) == ["readyok", "bestmove none"]
+
+
+def test_several_causes_get_a_line_each():
+    assert len(errors(transcript(b"position fen pig banked=[nan,0] pot=inf\n"))) == 2
