@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 from .errors import KibitzError, alternatives, quoted
 from .files import read_text
@@ -47,7 +48,7 @@ def ruleset_class(name: str) -> type[Ruleset[Any]]:
 
 
 def _plain(name: str) -> str:
-    return "-".join(name.lower().replace("_", " ").split()).removeprefix("the-")
+    return "-".join(normalize("NFKC", name).lower().replace("_", " ").split()).removeprefix("the-")
 
 
 def all_keys(kind: type[Ruleset[Any]]) -> tuple[Key, ...]:
