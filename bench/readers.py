@@ -51,7 +51,7 @@ def commented(text, scale):
 
 
 def record(scale):
-    text = Record(LONG_PIG, ["roll", "*4", "roll", "*1"] * 75 * scale).format()
+    text = Record(LONG_PIG, ["roll", "*4", "roll", "*1"] * 45 * scale).format()
     return len(text), partial(read_game, saved(text))
 
 
@@ -134,11 +134,11 @@ def session(text):
 
 
 def protocol_line(scale):
-    return session(f"position fen {LONG_PIG} moves{' roll *4 roll *1' * 75 * scale}\n")
+    return session(f"position fen {LONG_PIG} moves{' roll *4 roll *1' * 45 * scale}\n")
 
 
 def protocol_lines(scale):
-    return session(f"position fen {LONG_PIG}\n" + "moves roll *4 roll *1\nquery turn\n" * 75 * scale)
+    return session(f"position fen {LONG_PIG}\n" + "moves roll *4 roll *1\nquery turn\n" * 45 * scale)
 
 
 def typing(state, line):

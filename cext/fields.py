@@ -47,9 +47,11 @@ def bare(kind: inspect.Type) -> Field:
     return Field(kind)
 
 
-@lru_cache(maxsize=32)
+_type_info: Callable[[type], inspect.Type] = lru_cache(maxsize=32)(inspect.type_info)
+
+
 def kind_of(ruleset: "Ruleset[Any]") -> inspect.Type:
-    return inspect.type_info(ruleset.position_type)
+    return _type_info(ruleset.position_type)
 
 
 def fields_of(kind: inspect.Type, keys: Iterable[str] = ()) -> dict[str, Field]:
@@ -78,10 +80,16 @@ def plain_key(key: str) -> str:
     return re.sub(r"[\s_]+", "-", key.strip().lower())
 
 
+@lru_cache(maxsize=1024)
+def folded(key: str | int) -> str:
+    """What all spellings of a key have in common."""
+    return plain_key(str(key)).replace("-", "")
+
+
 def convert(fields: Mapping[str, Any], struct: type[T], locate: Callable[[Cause], str] = str) -> T:
     """The struct for fields as people write them. An error has a line for each fault, worded by `locate`."""
     coercer = Coercer()
-    coerced = coercer.coerce(fields, inspect.type_info(struct))
+    coerced = coercer.coerce(fields, _type_info(struct))
     if coercer.faults:
         raise KibitzError("\n".join(map(locate, coercer.faults)))
     try:
@@ -131,9 +139,9 @@ class Coercer:
         if isinstance(kind, inspect.DictType):
             return self.mapping(value, kind, place)
         fields, coerced = fields_of(kind), {}
-        names = {name.replace("-", "").replace("_", "").lower(): name for name in fields}
+        names = {folded(name): name for name in fields}
         for key, item in islice(value.items(), len(fields) + MAX_CAUSES):
-            name = names.get(plain_key(str(key)).replace("-", ""))
+            name = names.get(folded(str(key)))
             if name is None:
                 self.fault((*place, str(key)), f"is not a field; {alternatives(str(key), fields, 14)}")
             elif name in coerced:
@@ -184,9 +192,9 @@ class Coercer:
         return [self.coerce(item, item_kind, (*place, index)) for index, item in enumerate(value)]
 
     def scalar(self, given: str, kind: inspect.Type, place: Place) -> Any:
-        text = " ".join(unicodedata.normalize("NFKC", given).split())
         if isinstance(kind, inspect.IntType | inspect.FloatType):
             return self.number(given.strip().replace("\N{MINUS SIGN}", "-"), kind, place)
+        text = " ".join(unicodedata.normalize("NFKC", given).split())
         if isinstance(kind, inspect.BoolType):
             if text.lower() in YES + NO:
                 return text.lower() in YES

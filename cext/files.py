@@ -31,11 +31,13 @@ def explained(verb: str, path: str | Path, advice: str = "") -> Iterator[None]:
 
 
 def read_bytes(path: str | Path, limit: int = MAX_BYTES) -> bytes:
+    data = io.BytesIO()
     with explained("read", path), Path(path).expanduser().open("rb") as file:
-        data = file.read(limit + 1)
-    if len(data) > limit:
-        raise KibitzError(f"{path} is larger than {limit // 1_000_000} MB")
-    return data
+        # In pieces, since `read(limit)` allocates the whole limit.
+        while data.write(file.read(io.DEFAULT_BUFFER_SIZE)):
+            if data.tell() > limit:
+                raise KibitzError(f"{path} is larger than {limit // 1_000_000} MB")
+    return data.getvalue()
 
 
 def decode(data: bytes) -> str:

@@ -13,7 +13,7 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from .errors import MAX_CAUSES, Cause, KibitzError, listed, quoted
-from .fields import Fraction, Place, convert, plain_key
+from .fields import Fraction, Place, convert, folded
 from .files import FENCE
 from .spec import check_format
 
@@ -94,7 +94,7 @@ class Document:
 
     def take(self, key: str) -> str:
         """Removes a top-level field, however it is spelt, and gives it as text: empty if it is missing."""
-        values = [self.fields.pop(each) for each in list(self.fields) if _name([each]) == _name([key])]
+        values = [self.fields.pop(each) for each in list(self.fields) if folded(each) == folded(key)]
         with self.at(key):
             if len(values) > 1:
                 raise KibitzError(f"{key} is given twice")
@@ -140,7 +140,7 @@ def read_card_file(text: str, newest_format: int, kind: type[T]) -> T:
 
 
 def _name(place: Place) -> tuple[str, ...]:
-    return tuple(plain_key(str(key)).replace("-", "") for key in place)
+    return tuple(map(folded, place))
 
 
 def _string(text: str) -> str:
