@@ -50,7 +50,9 @@ def parse_fields(fields: list[str]) -> dict[str, Any]:
 def _parse_value(text: str) -> Any:
     if text == "{}":
         return {}
-    if text.startswith("[") and text.endswith("]"):
+    if text.startswith("[") and not text.endswith("]"):
+        raise KibitzError(f"the FEN's list {quoted(text)} is not closed; write %20 for a space and %23 for #")
+    if text.startswith("["):
         return [_parse_scalar(item) for item in text[1:-1].split(",")] if text != "[]" else []
     return _parse_scalar(text)
 

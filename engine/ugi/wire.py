@@ -18,6 +18,7 @@ AMOUNTS = ["nodes", "movetime", "turntime", "depth", *CLOCKS]
 GO_WORDS = [*AMOUNTS, "infinite", "searchmoves"]
 LARGEST = 10**12  # no search gets this far, and no counter overflows on it
 MAX_LINE = 1_000_000  # characters
+THOUSANDS = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{3}")
 NUMBER = re.compile(r"[+-]?[0-9]+(\.[0-9]*)?")
 
 
@@ -63,7 +64,9 @@ def parse_go(words: list[str]) -> Go:
         go.infinite |= name == "infinite"
         if name in AMOUNTS:
             value = values.pop(0) if values else ""
-            if NUMBER.fullmatch(value):
+            if name == "nodes" and THOUSANDS.fullmatch(value):
+                go.mistakes.append(f"go nodes {value} is ambiguous: write the number without a point")
+            elif NUMBER.fullmatch(value):
                 go.amounts[name] = max(-LARGEST, min(float(value), LARGEST))
             else:
                 go.mistakes.append(f"go {name} needs a number, not {quoted(value)}")

@@ -110,9 +110,10 @@ def test_moves_may_follow_their_seat(moves):
         ("```roll", "line 2: '```roll' is not a move"),
         ("fen: pig banked=[10.000,0]", "line 2: the number '10.000' in the FEN is ambiguous"),
         ("fen: pig banked=[nan,0] pot=inf", "banked cannot be 'nan'.*\nline 2: .*pot cannot be 'inf'"),
+        ("fen: pig banked=[1, 2]", "line 2: the FEN's list '.1,' is not closed"),
         ("date: today\nplace: here", "line 2: a record has no key 'date'.*\nline 3: a record has no key"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_line_that_could_be_misread_is_refused(lines, cause):
     with pytest.raises(KibitzError, match=cause):

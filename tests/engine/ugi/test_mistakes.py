@@ -5,6 +5,7 @@ import subprocess
 
 import pytest
 
+from kibitz.engine.ugi.wire import parse_go
 from tests.engine.ugi.client import PATIENCE, PROGRAM, Client, answers, errors, infos, transcript
 
 COLUMNS = [f"bestmove {column}" for column in range(1, 8)]
@@ -193,3 +194,8 @@ def test_a_position_on_a_line_past_the_limit_is_rejected():
 
 def test_several_causes_get_a_line_each():
     assert len(errors(transcript(b"position fen pig banked=[nan,0] pot=inf\n"))) == 2
+
+
+def test_nodes_with_a_point_for_thousands_are_not_taken_for_a_few():
+    go = parse_go(["nodes", "10.000", "movetime", "10.000"])
+    assert (go.amounts, len(go.mistakes)) == ({"movetime": 10}, 1)
