@@ -1,21 +1,22 @@
+import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated
 
 from msgspec import Meta
 
-from ..errors import PositionError
+from ..checks import Checker
+from ..errors import quoted
+from ..packing import bits
 from ..ruleset import Ruleset, Table
 from .core.core import ConnectFourCore
 
 if TYPE_CHECKING:
     from rich.text import Text
 
-Column = Annotated[str, Meta(pattern=r"^(-|[xoXO]{1,6})\Z")]
-
 
 class Grid(Table):
     columns: Annotated[
-        list[Column],
+        list[str],
         Meta(min_length=7, max_length=7, description="Discs from the bottom up: x is p1, o is p2, - none."),
     ]
 
@@ -51,13 +52,31 @@ class ConnectFour(Ruleset[Grid]):
         return Grid(columns=["".join(cells[7 * column : 7 * column + 6]) or "-" for column in range(7)])
 
     def from_position(self, position: Grid) -> bytes:
-        cells = "".join(column.lower().ljust(7) for column in position.columns)
-        if cells.count("x") - cells.count("o") not in (0, 1):
-            raise PositionError(["x must have as many discs as o, or one more"])
-        discs = (sum(1 << cell for cell, disc in enumerate(cells) if disc == own) for own in "xo")
-        data = self.core.pack(*discs)
-        if data is None:
-            raise PositionError(["a disc was dropped after the game was won"])
+        checker, cells = Checker(), ""
+        for i, text in enumerate(position.columns):
+            column = re.fullmatch(
+                r"-|([xo]*)\.*", text.lower().replace(" ", "")
+            )  # the board shows a gap as a dot
+            cause = (
+                f"column {i + 1} cannot be {quoted(text)}: it has up to six discs, x or o, from the bottom"
+            )
+            checker.check(column and len(column[0]) <= 6, f"columns.{i}", cause)
+            cells += ((column and column[1]) or "").ljust(7)
+        checker.finish()
+        first, second = cells.count("x"), cells.count("o")
+        cause = f"p1 must have as many discs as p2 or one more, and has {first} to {second}"
+        checker.check(first - second in (0, 1), "columns", cause)
+        checker.finish()
+        data = self.core.pack(*(bits(i for i, disc in enumerate(cells) if disc == own) for own in "xo"))
+        if not self.core.is_reachable(data, past_a_win=False):
+            won = self.core.is_reachable(data, past_a_win=True)
+            cause = (
+                "a disc was dropped after the game was won"
+                if won
+                else "no order of turns, p1 first, stacks the discs so"
+            )
+            checker.refuse("columns", cause)
+        checker.finish()
         return data
 
 

@@ -7,16 +7,15 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 
 from ..core import CHANCE
-from ..errors import PositionError
 from ..ruleset import Ruleset, digest
 from .ai.policy import read_weights
 from .cards import ATTRIBUTES, parse_cards
-from .cards.lookup import CardIndex
 from .core.core import FloriferousCore
 from .core.state import Phase
 from .options import KEYS, Variant
 from .parse import Reader
 from .parse.consistency import Validator
+from .parse.lookup import CardIndex
 from .position import Position, write_position
 from .tokens import decision_tokens, outcome_tokens
 from .words import Describer, rating
@@ -87,9 +86,8 @@ class Floriferous(Ruleset[Position]):
 
     def from_position(self, position: Position) -> bytes:
         reader = Reader(self.variant, self._card_index, position)
-        causes = [*reader.causes, *Validator(reader, self.core)]
-        if causes:
-            raise PositionError(causes)
+        Validator(reader, self.core).run()
+        reader.finish()
         return self.core.pack(reader.fields)
 
     def table_check(self) -> tuple[str, str] | None:

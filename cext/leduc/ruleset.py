@@ -1,8 +1,10 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated
 
+from msgspec import Meta
+
 from ..core import CHANCE, HIDDEN
-from ..errors import KibitzError, PositionError, quoted
+from ..errors import Cause, KibitzError, PositionError, quoted
 from ..ruleset import Ruleset, Table, about
 from ..state import State
 from .core.core import LeducCore
@@ -12,11 +14,12 @@ if TYPE_CHECKING:
 
 CARDS = ("Js", "Jh", "Qs", "Qh", "Ks", "Kh", "?")
 NAMES = [f"the {rank} of {suit}" for rank in ("jack", "queen", "king") for suit in ("spades", "hearts")]
+Words = Annotated[list[str], Meta(max_length=100)]
 
 
 class Hand(Table):
-    cards: Annotated[list[str], about("p1's card, p2's, then the board's; ? if not seen.")]
-    betting: Annotated[list[str], about("Every fold, call and raise so far.")] = []  # noqa: RUF012
+    cards: Annotated[Words, about("p1's card, p2's, then the board's; ? if not seen.")]
+    betting: Annotated[Words, about("Every fold, call and raise so far.")] = []  # noqa: RUF012
 
 
 class Leduc(Ruleset[Hand]):
@@ -67,15 +70,31 @@ class Leduc(Ruleset[Hand]):
         )
 
     def from_position(self, position: Hand) -> bytes:
-        state, cards, betting = State(self), [f"*{card}" for card in position.cards], list(position.betting)
-        try:
-            while tokens := cards if state.is_chance else betting:
-                state.play(tokens.pop(0))
-        except KibitzError as error:
-            raise PositionError([str(error)]) from None
+        state = State(self)
+        cards = [(f"cards.{i}", text) for i, text in enumerate(position.cards)]
+        while cards and cards[-1][1].strip() == "-":  # how the table shows a card that is not dealt yet
+            cards.pop()
+        betting = [(f"betting.{i}", text) for i, text in enumerate(position.betting)]
+        while due := cards if state.is_chance else betting:
+            path, text = due.pop(0)
+            try:
+                state.play(self._token(state, " ".join(text.lower().split())))
+            except KibitzError as error:
+                raise PositionError([Cause(str(error), path)]) from None
         if cards or betting:
-            raise PositionError([f"the hand does not get as far as {quoted((cards or betting)[0])}"])
+            left = (*cards[:1], *betting[:1])
+            raise PositionError(
+                [Cause(f"the hand does not get as far as {quoted(text)}", path) for path, text in left]
+            )
         return state._data
+
+    def _token(self, state: State, word: str) -> str:
+        """A card or a bet may be given as `describe` has it."""
+        if state.is_chance:
+            name = "the " + word.removeprefix("the ")
+            return "*" + (CARDS[NAMES.index(name)] if name in NAMES else word)
+        is_level = len(set(self.core.unpack(state._data)["bets"])) == 1
+        return {"check": "call", "bet": "raise"}.get(word, word) if is_level else word
 
     def _receiver(self, data: bytes) -> str:
         return ("p1", "p2", "the board")[len(self.to_position(data).cards)]

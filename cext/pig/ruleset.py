@@ -3,9 +3,9 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from msgspec import Meta
 
+from ..checks import Checker
 from ..core import CHANCE, NOBODY
-from ..errors import PositionError
-from ..ruleset import Ruleset, Table, about
+from ..ruleset import Ruleset, Table, about, seat_name
 from ..spec import Key
 from .core.core import MAX_DECISIONS, PigCore
 
@@ -66,8 +66,14 @@ class Pig(Ruleset[Position]):
 
     def from_position(self, position: Position) -> bytes:
         mover, won = int(position.mover == "p2"), max(position.banked) >= self.target
-        if position.banked[mover] >= self.target or (won and (position.rolling or position.pot)):
-            raise PositionError(["play went on after the target was reached"])
+        checker = Checker()
+        went_on = position.banked[mover] >= self.target or (won and (position.rolling or position.pot))
+        checker.check(not went_on, "banked", "play went on after the target was reached")
+        checker.check(position.pot != 1, "pot", "the pot cannot be 1, since a roll adds at least 2")
+        for seat, points in enumerate(position.banked):
+            cause = f"{seat_name(seat)} cannot have banked 1, since a roll adds at least 2"
+            checker.check(points != 1, f"banked.{seat}", cause)
+        checker.finish()
         over = won or position.decisions == MAX_DECISIONS
         head = {"actor": CHANCE if position.rolling else NOBODY if over else mover, "turn": 0}
         counts = ("banked", "pot", "decisions", "turns", "rolls")

@@ -10,7 +10,7 @@ from ..packing import Fields
 from .cards.vocabulary import BOXES, COLOURS, PLACES, gains_words
 from .core.state import LAST_SPACE, PRINTED_VALUES, TOLLS, YARD_COSTS, Kind, Stage
 from .position import bridge_dice
-from .words import Board, decision_prompt
+from .words import Board, decision_prompt, step_words
 from .words.events import deck_name, event_prompt, rival_action
 
 INKS = ("bold #ff7f66", "bold #8f8fa8", "bold")  # coral, black, white
@@ -196,7 +196,7 @@ class Renderer:
             yield Text.assemble(
                 " ", (self.names[actor], f"bold {SEAT_INKS[actor]}"), f" to choose {decision_prompt(board)}"
             )
-        waiting = [board.step_words(op) for op in board.stack[1:] if op.kind <= Kind.GARDENS]
+        waiting = [step_words(self.pieces.effects, op) for op in board.stack[1:] if op.kind <= Kind.GARDENS]
         if waiting:
             yield Text(f" Then: {'; '.join(waiting)}", "dim")
 

@@ -2,19 +2,19 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from ..checks import CardFaults
 from ..core import CHANCE
 from ..errors import KibitzError
 from ..ruleset import Ruleset, digest
 from ..spec import Key
 from ..state import State
-from .cards import read_cards
 from .cards.catalogue import build_catalogue
 from .cards.pieces import RIVAL_STARTS, Pieces
 from .core.core import CastleCore
 from .core.state import Stage
-from .parse import Entry
+from .parse import Reader
 from .parse.setup import deal_again
-from .position import STAGES, Position, side_names, write_position
+from .position import Position, side_names, write_position
 from .tokens import DECISIONS
 from .words import Board, decision_prompt, decision_words
 from .words.events import event_prompt, event_words, rival_words
@@ -47,14 +47,14 @@ class WhiteCastle(Ruleset[Position]):
 
     def __init__(self, options: Mapping[str, str], cards: str) -> None:
         super().__init__(options, cards)
-        players, source = int(options["players"]), read_cards(cards)
+        players = int(options["players"])
         if players > 1 and options["rival"] != "easy":
             raise KibitzError("the key rival is for the solo game: add players=1")
-        self.pieces = Pieces(source, players, options["extras"] == "on")
+        self.pieces = Pieces(CardFaults(cards), players, options["extras"] == "on")
         self.core = CastleCore(self.pieces.tables(options["rival"]))
         self.outcomes = self.pieces.outcomes
-        self.cards_digest = digest(source)
-        self.stand_in = STAND_IN if players == 1 and source.solo_is_stand_in else ""
+        self.cards_digest = digest(self.pieces.source)
+        self.stand_in = STAND_IN if players == 1 and self.pieces.source.solo_is_stand_in else ""
 
     def _board(self, data: bytes) -> Board:
         return Board(self.pieces, self.core.unpack(data))
@@ -105,12 +105,9 @@ class WhiteCastle(Ruleset[Position]):
         return write_position(self.pieces, self.core.unpack(data))
 
     def from_position(self, position: Position) -> bytes:
-        entry = Entry(self.pieces, position, self.core.unpack(self.core.start()))
-        stage = list(STAGES.values())[entry.word("stage", position.stage, list(STAGES))]
-        entry.finish()
-        if stage == Stage.SETUP:
-            return deal_again(self, entry, position)
-        return self.core.pack(entry.read(stage))
+        reader = Reader(self.pieces, position, self.core.unpack(self.core.start()))
+        stage = reader.stage()
+        return deal_again(self, reader) if stage == Stage.SETUP else self.core.pack(reader.read(stage))
 
 
 RULESET = WhiteCastle

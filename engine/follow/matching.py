@@ -13,6 +13,8 @@ from ...cext.ruleset import Ruleset
 from ...cext.state import State
 from ..formats.positions import card_texts
 
+DECLINING = ("done", "skip", "pass", "decline", "stop", "no")  # moves that go without saying
+MARK = re.compile(r"""[^\w\s,;:.()\[\]/|+&>='"\u2018-\u201e\u0300-\u036f!-]""")  # all but punctuation
 FILLER = re.compile(
     r"an?|the|and|with|to|of|on|onto|in|into|from|for|at|its?|his|her|their|my|i|s?he|they"
     r"|takes?|took|puts?|gains?|gets?"
@@ -24,6 +26,7 @@ SPELLINGS = {
     "red": "coral",
     "row": "r",
     "time": "step",
+    "per": "each",
     "vp": "point",
     "pt": "point",
     "one": "1",
@@ -52,6 +55,11 @@ def words_of(text: str) -> Words:
     found = (word for word in re.findall(r"[^\W_]+", letters.lower()) if not FILLER.fullmatch(word))
     singular = (re.sub(r"(?<=..[^s])s$", "", re.sub(r"(?<=..)ies$", "y", word)) for word in found)
     return tuple(SPELLINGS.get(word, word) for word in singular)
+
+
+def marks_of(text: str) -> list[str]:
+    """The signs that are neither words nor punctuation. The `*` before a chance outcome is none."""
+    return MARK.findall(re.sub(r"(?<!\S)\*(?=[\w?])", "", text))
 
 
 def _parts(word: str) -> Words:
@@ -97,6 +105,7 @@ class Menu:
         self.choices = choices
         self.by_token = {each.token.lower().removeprefix("*"): each for each in choices}
         self.vocabulary = {word for each in choices for word in each.tiers[Tier.DETAIL]}
+        self.marks = {mark for each in choices for mark in marks_of(f"{each.token} {each.text}")}
         self.known = known  # words of the game, which are never taken for a slip: "bee" is not "beetle"
         self.faces = faces or {}
         self.unusual: set[str] = set()  # outcomes that a table may have and no deal gives, such as extras
@@ -121,7 +130,7 @@ class Menu:
         if not typed or not all(typed) or self.gone(text):
             return Match([])
         for tier in Tier:
-            if fitting := [each for each in self.choices if covers(each.tiers[tier], typed)]:
+            if fitting := [each for each in self.choices if _fits(each, tier, typed)]:
                 ordered = [each for each in fitting if _follows(each, typed)]
                 usual = [each for each in fitting if each.token not in self.unusual]
                 meant = _plainest(fitting) or _plainest(usual) or _plainest(ordered)
@@ -157,7 +166,10 @@ class Menu:
                 words += word
             else:
                 words += _parts(word) if re.fullmatch(r"[a-z]{2,}[0-9]+|[0-9]+[a-z]{2,}", word) else [word]
-        return [self.spellings(word) for word in words]
+        return [*map(self.spellings, words), *([] for _ in self.strange_marks(text))]
+
+    def strange_marks(self, text: str) -> list[str]:
+        return [mark for mark in marks_of(text) if mark not in self.marks]
 
     def spellings(self, word: str) -> list[str]:
         """The menu's words that a typed one may stand for: itself, its completions, or a near miss."""
@@ -179,6 +191,34 @@ def covers(words: Counter[str], typed: Iterable[Sequence[str]]) -> bool:
             return False
         left[word] -= 1
     return True
+
+
+def _fits(each: Choice, tier: Tier, typed: Typed) -> bool:
+    if not covers(each.tiers[tier], typed):
+        return False
+    # "gardener" does not mean "skip courtier or gardener".
+    token = each.token.lower()
+    if (
+        token in DECLINING
+        and words_of(each.text)[:1] == (token,)
+        and not any(token in word for word in typed)
+    ):
+        return False
+    numbers = (place for place, word in enumerate(typed) if word[0].isdigit())
+    return tier != Tier.DETAIL or all(_is_counted_alike(each, typed, place) for place in numbers)
+
+
+def _is_counted_alike(each: Choice, typed: Typed, place: int) -> bool:
+    """Whether a typed number counts what it counts in the description: "black 5" is not "gain 5 coins"."""
+    number, beside = typed[place][0], {word for near in typed[max(0, place - 1) : place + 2] for word in near}
+    if number in each.tiers[Tier.BOTH]:
+        return True
+    for clause in map(words_of, re.split(r"[,;:()+]| / ", each.text)):
+        for at in (at for at, word in enumerate(clause) if word == number):
+            unit = clause[at + 1] if at + 1 < len(clause) else clause[at - 1]
+            if unit in beside or unit.isdigit():
+                return True
+    return False
 
 
 def _deck(token: str) -> str:

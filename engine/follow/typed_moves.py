@@ -13,9 +13,8 @@ from typing import NamedTuple
 
 from ...cext.errors import KibitzError, alternatives, quoted
 from ...cext.state import State, View
-from .matching import Choice, Menu, Tier, covers, first_clause, words_of
+from .matching import DECLINING, Choice, Menu, Tier, covers, first_clause, marks_of, words_of
 
-DECLINING = ("done", "skip", "pass", "decline", "stop", "no")  # moves that go without saying
 MAX_LINE = 4000  # characters
 MAX_WORDS = 40  # for one move
 MAX_DETOURS = 200  # positions that a reading may visit, besides one for each word
@@ -50,10 +49,13 @@ class Node(NamedTuple):
     is_plain: bool = True  # nothing bold was assumed on the way here
     may_imply: bool = True
     idle: tuple[str, ...] = ()
+    turn: int | None = None  # of the last move, if that was a decision in words and not a token or a number
 
     def after(self, spoken: Choice, rest: Chunks, is_plain: bool) -> "Node":
         state = _played(self.state, spoken.token)
-        return Node(state, rest, spoken.text, self.is_plain and is_plain, idle=self.idle)
+        is_token = self.rest[0].text.isdigit() or self.rest[0].text.lower() == spoken.token.lower()
+        turn = None if self.state.is_chance or is_token else self.state._turn
+        return Node(state, rest, spoken.text, self.is_plain and is_plain, idle=self.idle, turn=turn)
 
 
 def read_entry(
@@ -133,6 +135,11 @@ class _Reader:
             yield 0, node._replace(state=_played(state, "*?" if state.is_chance else "?"), rest=left)
             return
         menu, phrase = self.menu(state), _phrase(rest)
+        # One phrase is not cut into two turns: "orange daisy" is not the desires for orange and for daisies.
+        if not (
+            rest[0].opens or state.is_chance or node.turn in (None, state._turn) or menu.named(rest[0].text)
+        ):
+            return
         for cost, each, left, is_plain in _spoken(menu, rest, 0, state.is_chance):
             yield cost, node.after(each, left, is_plain)
         if gap := state.is_chance and not menu.named("?") and _gap(rest):
@@ -153,10 +160,18 @@ class _Reader:
 
     def unspoken(self, node: Node, menu: Menu) -> Iterator[tuple[int, Node]]:
         state = node.state
+        # A phrase that starts with a word of the question is an answer to it, and not to a later one.
+        first = words_of(_text(_phrase(node.rest)))[:1] if node.rest[0].opens else ()
+        is_answer = any(
+            word.isalpha() and word in words_of(state.ruleset.prompt(state._data)) for word in first
+        )
         for each in menu.choices:
             is_secret = each.token == "?" and not state._knows(state.actor or 0)
-            if len(menu.choices) == 1 or each.token.lower() in DECLINING or is_secret:
+            if len(menu.choices) == 1 or is_secret:
                 yield DECLINED, node._replace(state=_played(state, each.token))
+            elif each.token.lower() in DECLINING:
+                if not is_answer:
+                    yield DECLINED, node._replace(state=_played(state, each.token))
             elif node.may_imply and each.token.isalpha():
                 after = _played(state, each.token)
                 if (after.actor, after._turn) == (state.actor, state._turn):
@@ -173,7 +188,14 @@ class _Reader:
         kept = min((node for node in visited if node.is_plain and node.rest[0].opens), key=distance)
         in_order = (node for node in visited if _text(node.rest) == _text(chunks[-len(node.rest) :]))
         # A card has no parts, so its whole phrase is blamed. In a turn, the part that does not fit is.
-        blamed = kept if kept.state.is_chance else min(in_order, key=distance)
+        blamed = min(in_order, key=distance)
+        is_later = blamed.state._turn != kept.state._turn
+        if (
+            kept.state.is_chance
+            or is_later
+            or _broken_rule(kept.state, self.menu(kept.state), _text(_phrase(kept.rest)))
+        ):
+            blamed = kept
         state, phrase = blamed.state, _text(_phrase(blamed.rest))
         if state.is_over or not self.ours(state):
             why = "the game is over" if state.is_over else "a reveal or another's move comes first"
@@ -210,16 +232,22 @@ def _spoken(
 
 def _is_idle(phrase: str, last: str, menu: Menu) -> bool:
     """Whether a phrase only repeats what the last move gives, or names a payment that had no choice."""
-    words = words_of(phrase)
-    if last and words[:1] == ("pay",):
-        return "pay" not in menu.vocabulary
-    return bool(last) and covers(Counter(words_of(last)), ([word] for word in words))
+    words, told = words_of(phrase), words_of(last)
+    if not last or not set(marks_of(phrase)) <= set(marks_of(last)):
+        return False
+    if words[:1] == ("pay",) and "pay" in menu.vocabulary:
+        return False
+    if words[:1] == ("pay",) and "pay" not in told:
+        return all(word in menu.known or word.isdigit() for word in words[1:])
+    return covers(Counter(told), ([word] for word in words))
 
 
 def _gap(rest: Chunks) -> int:
     """The number of chunks that stand for a face-down card, which a row may be typed with."""
-    phrase = _phrase(rest)
-    return 1 if rest[0].text == "?" else len(phrase) * (words_of(_text(phrase))[:2] == ("face", "down"))
+    phrase, gaps = _phrase(rest), (("face", "down"), ("face", "down", "card"))
+    lengths = range(1, min(len(phrase), 4) + 1)
+    fitting = [n for n in lengths if words_of(_text(phrase[:n])) in gaps and not marks_of(_text(phrase[:n]))]
+    return 1 if rest[0].text == "?" else max(fitting, default=0)
 
 
 def _fault(state: State, menu: Menu, phrase: str) -> str:
@@ -227,6 +255,8 @@ def _fault(state: State, menu: Menu, phrase: str) -> str:
     if len(fitting) > 1:
         more = f" | and {len(fitting) - 4} more" * (len(fitting) > 4)
         return f"{quoted(phrase)} fits several, so add a word: {_listed(state, fitting[:4])}{more}"
+    for mark in menu.strange_marks(phrase)[:1]:
+        return f"the mark {quoted(mark)} in {quoted(phrase)} means nothing here ({due})"
     codes = state.ruleset.codes
     if state.is_chance:
         first = phrase.split()[0].removeprefix("*")
@@ -239,6 +269,8 @@ def _fault(state: State, menu: Menu, phrase: str) -> str:
             state.describe(token)
         except KibitzError as error:
             return str(error)
+    if reason := _broken_rule(state, menu, phrase):
+        return f"{quoted(phrase)} is not possible here ({due}): {reason}"
     for word in words_of(phrase):
         if not all(menu.typed(word)):
             valid = (
@@ -251,6 +283,17 @@ def _fault(state: State, menu: Menu, phrase: str) -> str:
         key=lambda each: [-(typed & each.tiers[tier]).total() for tier in (Tier.BOTH, Tier.DETAIL)],
     )
     return f"{quoted(phrase)} is not possible here ({due}); nearest valid: {_listed(state, nearest[:3])}"
+
+
+def _broken_rule(state: State, menu: Menu, phrase: str) -> str:
+    """Why a decision cannot be made whose token is spelt out in the phrase, as `black-stone` can be."""
+    typed = Counter(words_of(phrase))
+    for move, token in enumerate(() if state.actor is None else state.ruleset.decisions):
+        words = Counter(words_of(token))
+        is_meant = words.total() > 1 and words <= typed and not menu.named(token)
+        if is_meant and (reason := state.ruleset.explain_illegal(state._data, move)):
+            return reason
+    return ""
 
 
 def _listed(state: State, choices: list[Choice]) -> str:

@@ -35,6 +35,27 @@ cdef inline void settle(Board* board, int mover) noexcept nogil:
     board.head.actor = NOBODY if board.won[mover] or board.head.turn == 42 else 1 - mover
 
 
+cdef bint can_unplay(u64 last, u64 other, int place, bint past_a_win, u8* failed) noexcept nogil:
+    """Whether the seats can take their discs back in turn, `last` first.
+
+    `place` has the columns' heights as digits in base 7, and `failed` a flag for each place that was tried.
+    """
+    cdef u64 top, tops = ((last | other) + BOTTOM) >> 1 & last
+    cdef int column, digit = 1
+    if not last | other:
+        return True
+    if failed[place]:
+        return False
+    failed[place] = True
+    for column in range(7):
+        top = tops & (<u64>63 << 7 * column)
+        if top and (past_a_win or not (has_four(other) or has_four(last ^ top))):
+            if can_unplay(other, last ^ top, place - digit, past_a_win, failed):
+                return True
+        digit *= 7
+    return False
+
+
 cdef class ConnectFourCore(Core):
     def __cinit__(self):
         self.players = self.sides = 2
@@ -109,9 +130,20 @@ cdef class ConnectFourCore(Core):
         return board
 
     def pack(self, u64 first, u64 second):
-        """The state with these discs, or None if play went on after a win."""
+        """The state with these discs, which lie on one another and of which `first` has at most one more."""
         cdef Board board
         self.load(self.start(), &board)
         board.discs[0], board.discs[1], board.head.turn = first, second, popcount(first | second)
         settle(&board, 1 - board.head.turn % 2)
-        return None if has_four(board.discs[board.head.turn % 2]) else self.dump(&board)
+        return self.dump(&board)
+
+    def is_reachable(self, bytes data, bint past_a_win):
+        """Whether the seats can have dropped these discs in turn."""
+        cdef Board board
+        cdef bytearray failed = bytearray(7**7)
+        cdef int column, place = 0
+        self.load(data, &board)
+        for column in range(6, -1, -1):
+            place = 7 * place + popcount((board.discs[0] | board.discs[1]) >> 7 * column & 63)
+        cdef int mover = board.head.turn % 2
+        return can_unplay(board.discs[1 - mover], board.discs[mover], place, past_a_win, <u8*><char*>failed)

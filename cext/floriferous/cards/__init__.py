@@ -1,15 +1,15 @@
 """The card file: its format, its checks, and the words for each card."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import Annotated
+from functools import lru_cache, partial
+from typing import Annotated, TypeVar
 
 import msgspec
 from msgspec import Meta
 
+from ...checks import CardFaults
 from ...errors import KibitzError, alternatives, quoted
 from ...ruleset import counted
 from ...toml import read_card_file
@@ -29,8 +29,16 @@ ATTRIBUTES = {
     "bug": ("bee", "beetle", "butterfly", "ladybug", "moth"),
 }
 SYMBOLS = tuple(symbol for values in ATTRIBUTES.values() for symbol in values)
+SPELLINGS = {
+    **{re.sub("y$", "ie", word) + "s": word for word in (*SYMBOLS, *ATTRIBUTES)},
+    "color": "colour",
+    "colors": "colour",
+    "chrysanthemum": "mum",
+    "ladybird": "ladybug",
+}
 KEYWORDS = {*SYMBOLS, "sculpture", "arrangement", "desire", "bounty", "crow1", "crow2", "-", "moves"}
 
+T = TypeVar("T")
 Points = Annotated[int, Meta(ge=0, le=50)]
 
 
@@ -135,53 +143,63 @@ class Cards:
 
 @lru_cache(maxsize=8)
 def parse_cards(text: str) -> Cards:
-    file = read_card_file(text, FORMAT, CardFile)
-    garden = (
-        *(_flower(*item) for item in file.flowers.items()),
-        *(_demand("arrangement", *item) for item in file.arrangements.items()),
-        *(Card(name, "sculpture") for name in file.sculptures),
-    )
+    file, faults = read_card_file(text, FORMAT, CardFile), CardFaults(text)
+    _check_counts(file, faults)
+    ids: set[str] = set()
+
+    def each(
+        section: str, entries: Iterable[tuple[str, T]], make: Callable[[str, T], Card]
+    ) -> tuple[Card, ...]:
+        made = []
+        for name, entry in entries:
+            with faults.at(section, name, subject=f"card {quoted(name)}"):
+                _check_id(name, ids)
+                made.append(make(name, entry))
+        return tuple(made)
+
     cards = Cards(
         file.points,
-        garden,
-        tuple(_desire(*item) for item in file.desires.items()),
-        tuple(_demand("bounty", *item) for item in file.bounties.items()),
-        tuple(_crow(*item) for item in file.crow.items()),
+        each("flowers", file.flowers.items(), _flower)
+        + each("arrangements", file.arrangements.items(), partial(_demand, "arrangement"))
+        + each("sculptures", ((name, "sculpture") for name in file.sculptures), Card),
+        each("desires", file.desires.items(), _desire),
+        each("bounties", file.bounties.items(), partial(_demand, "bounty")),
+        each("crow", file.crow.items(), _crow),
     )
-    _check_ids(cards)
-    _check_counts(cards)
+    faults.finish()
     return cards
 
 
-def _word(name: str, field: str, value: str, valid: tuple[str, ...]) -> str:
+def _word(field: str, value: str, valid: tuple[str, ...]) -> str:
     word = value.strip().lower()
+    word = SPELLINGS.get(word, word)
     if word not in valid:
         hint = alternatives(word, valid, most=len(SYMBOLS))
-        raise KibitzError(f"card {quoted(name)}: `{field}` cannot be {quoted(value)}; {hint}")
+        raise KibitzError(f"`{field}` cannot be {quoted(value)}; {hint}")
     return word
 
 
 def _flower(name: str, entry: FlowerEntry) -> Card:
     given = {"type": entry.type, "colour": entry.colour} | ({"bug": entry.bug} if entry.bug else {})
-    symbols = tuple(_word(name, field, value, ATTRIBUTES[field]) for field, value in given.items())
+    symbols = tuple(_word(field, value, ATTRIBUTES[field]) for field, value in given.items())
     return Card(name, "flower", symbols)
 
 
 def _demand(kind: str, name: str, entry: DemandEntry) -> Card:
-    return Card(name, kind, tuple(_word(name, "symbols", value, SYMBOLS) for value in entry.symbols))
+    return Card(name, kind, tuple(_word("symbols", value, SYMBOLS) for value in entry.symbols))
 
 
 def _desire(name: str, entry: DesireEntry) -> Card:
     rules = [rule for rule in ("each", "same", "different") if getattr(entry, rule)]
     if len(rules) != 1:
-        raise KibitzError(f"card {quoted(name)}: a desire has one of `each`, `same` and `different`")
+        raise KibitzError("a desire has one of `each`, `same` and `different`")
     if isinstance(entry.points, int) != bool(entry.each):
         expected = "one number" if entry.each else "a list of five numbers"
-        raise KibitzError(f"card {quoted(name)}: with `{rules[0]}`, `points` is {expected}")
+        raise KibitzError(f"with `{rules[0]}`, `points` is {expected}")
     if isinstance(entry.points, int):
-        symbol = _word(name, "each", entry.each, SYMBOLS)
+        symbol = _word("each", entry.each, SYMBOLS)
         return Card(name, "desire", (symbol,), rule="each", points=(entry.points,))
-    attribute = _word(name, rules[0], entry.same or entry.different, tuple(ATTRIBUTES))
+    attribute = _word(rules[0], entry.same or entry.different, tuple(ATTRIBUTES))
     return Card(name, "desire", rule=rules[0], attribute=attribute, points=tuple(entry.points))
 
 
@@ -189,25 +207,26 @@ def _crow(name: str, entry: CrowEntry) -> Card:
     return Card(name, "crow", row=entry.row, stones=entry.stones)
 
 
-def _check_ids(cards: Cards) -> None:
-    uses = Counter(card.id.lower() for card in cards)
-    for card in cards:
-        if not re.fullmatch(r"[A-Za-z0-9_-]{1,24}", card.id):
-            raise KibitzError(f"card {quoted(card.id)}: an id is 1 to 24 letters, digits, `_` and `-`")
-        if card.id.lower() in KEYWORDS:
-            raise KibitzError(f"card {quoted(card.id)}: the id is a word with another meaning")
-        if uses[card.id.lower()] > 1:
-            raise KibitzError(f"card {quoted(card.id)}: the id is used twice")
+def _check_id(name: str, taken: set[str]) -> None:
+    if not re.fullmatch(r"[A-Za-z0-9_-]{1,24}", name):
+        raise KibitzError("an id is 1 to 24 letters, digits, `_` and `-`")
+    if name.lower() in KEYWORDS:
+        raise KibitzError("the id is a word with another meaning")
+    if name.lower() in taken:
+        raise KibitzError("the id is used twice")
+    taken.add(name.lower())
 
 
-def _check_counts(cards: Cards) -> None:
+def _check_counts(file: CardFile, faults: CardFaults) -> None:
+    garden = len(file.flowers) + len(file.arrangements) + len(file.sculptures)
     limits = (
-        ("garden cards (flowers, arrangements and sculptures)", len(cards.garden), 1, MAX_GARDEN_CARDS),
-        ("arrangements", sum(card.kind == "arrangement" for card in cards.garden), 0, MAX_ARRANGEMENTS),
-        ("desires", len(cards.desires), 1, MAX_DESIRES),
-        ("bounties", len(cards.bounties), BOUNTIES, MAX_BOUNTIES),
-        ("crow actions", len(cards.crow), 1, MAX_CROW_CARDS),
+        ("flowers", "garden cards (flowers, arrangements and sculptures)", garden, 1, MAX_GARDEN_CARDS),
+        ("arrangements", "arrangements", len(file.arrangements), 0, MAX_ARRANGEMENTS),
+        ("desires", "desires", len(file.desires), 1, MAX_DESIRES),
+        ("bounties", "bounties", len(file.bounties), BOUNTIES, MAX_BOUNTIES),
+        ("crow", "crow actions", len(file.crow), 1, MAX_CROW_CARDS),
     )
-    for noun, count, least, most in limits:
-        if not least <= count <= most:
-            raise KibitzError(f"the card file has {count} {noun}; valid: {least} to {most}")
+    for section, noun, count, least, most in limits:
+        with faults.at(section):
+            if not least <= count <= most:
+                raise KibitzError(f"there are {count} {noun}; valid: {least} to {most}")

@@ -1,16 +1,17 @@
 """The card file: its form, and its checks. Every error names the card and the field."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-import msgspec
 from msgspec import Meta
 
-from ...errors import KibitzError, field_fault, quoted
+from ...checks import CardFaults
+from ...errors import KibitzError, quoted
 from ...ruleset import Table
 from ...toml import read_card_file
+from .phrases import card_notation
 
 FORMAT = 1
 KEYWORDS = ("rival", "taken")
@@ -112,14 +113,15 @@ SECTIONS: dict[str, int] = {
     "decrees": 31,
     "solo": 9,
 }
+EFFECT_FIELDS = ("boxes", "box", "places", "effect", "blue", "gold", "gain", "lantern", "actions")
 
 
 @contextmanager
-def blame(place: str) -> Iterator[None]:
+def blame(field: str) -> Iterator[None]:
     try:
         yield
-    except (KibitzError, msgspec.ValidationError) as error:
-        raise KibitzError(f"card file, {place}: {field_fault(error)}") from None
+    except KibitzError as error:
+        raise KibitzError(f"{field}: {error}") from None
 
 
 def require(holds: object, cause: str) -> None:
@@ -127,21 +129,35 @@ def require(holds: object, cause: str) -> None:
         raise KibitzError(cause)
 
 
-def read_cards(text: str) -> Cards:
-    cards = read_card_file(text, FORMAT, Cards)
+def read_cards(faults: CardFaults) -> Cards:
+    """The file's cards, with every effect in the notation. `Pieces` checks the effects."""
+    cards = read_card_file(faults.text, FORMAT, Cards)
     ids: set[str] = set()
-    for section in SECTIONS:
-        _check_section(section, getattr(cards, section.replace("-", "_")), ids)
+    for section, most in SECTIONS.items():
+        entries = getattr(cards, section.replace("-", "_"))
+        with faults.at(section, subject=section):
+            require(len(entries) <= most, f"there are {len(entries)} cards, and at most {most} fit")
+        for name, card in entries.items():
+            with faults.at(section, name, subject=f"card {quoted(name)}"):
+                require(re.fullmatch(r"[A-Za-z0-9_-]+", name), "an id has only letters, digits, _ and -")
+                require(name.lower() not in KEYWORDS, "the id is a keyword")
+                require(name.lower() not in ids, "the id is used twice")
+                ids.add(name.lower())
+                _put_into_notation(card, [key for key in EFFECT_FIELDS if hasattr(card, key)])
+    for name, table in (("domain", cards.domain), ("lantern", cards.lantern)):
+        with faults.at(name, subject=name):
+            _put_into_notation(table, table.__struct_fields__)
+    with faults.at("die-tiles"):
+        _put_into_notation(cards, ["die_tiles"])
+    faults.finish()
     return cards
 
 
-def _check_section(section: str, cards: dict[str, Any], ids: set[str]) -> None:
-    most = SECTIONS[section]
-    with blame(section):
-        require(len(cards) <= most, f"there are {len(cards)} cards, and at most {most} fit")
-    for name in cards:
-        with blame(f"{section}, card {quoted(name)}"):
-            require(re.fullmatch(r"[A-Za-z0-9_-]+", name), "an id has only letters, digits, _ and -")
-            require(name.lower() not in KEYWORDS, "the id is a keyword")
-            require(name.lower() not in ids, "the id is used twice")
-            ids.add(name.lower())
+def _put_into_notation(table: Table, keys: Iterable[str]) -> None:
+    for key in keys:
+        value, is_rival = getattr(table, key), isinstance(table, SoloCard)
+        with blame(key.replace("_", "-")):
+            if isinstance(value, list):
+                setattr(table, key, [card_notation(text, is_rival) for text in value])
+            else:
+                setattr(table, key, card_notation(value))

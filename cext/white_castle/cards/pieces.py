@@ -1,20 +1,23 @@
 """Compiles a card file into the core's tables, and keeps the names of the numbered pieces."""
 
 from collections import Counter
+from collections.abc import Callable
 from itertools import combinations_with_replacement
 from math import factorial, prod
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
+from ...checks import CardFaults
 from ...errors import alternatives, quoted
 from ...packing import bits, padded
 from ..core.state import FOOD
 from ..tokens import PICKS, TILE_PATTERNS
-from . import Cards, Diplomat, Steward, blame, require
+from . import Diplomat, Steward, blame, read_cards, require
 from .vocabulary import COLOURS, GAINS, RIVAL_WORDS, SPACES, Effects, Op, gains_words, parse_gains, tidy
 
 RIVAL_STARTS = {"easy": (0, 0), "medium": (3, 1), "hard": (8, 3)}  # WC-45: points, track space
 SOLO_POSITIONS = ("left", "right", "middle")
 NOTHING = [0] * len(GAINS)
+T = TypeVar("T")
 
 
 class Piece(NamedTuple):
@@ -32,37 +35,55 @@ NO_PIECE = Piece("", "", "", "", None)
 class Pieces:
     """Each list is indexed by the core's numbers, which start at 1."""
 
-    def __init__(self, cards: Cards, players: int, extras: bool) -> None:
-        self.source, self.players, self.sides, self.extras = cards, players, max(2, players), extras
+    def __init__(self, faults: CardFaults, players: int, extras: bool) -> None:
+        cards = self.source = read_cards(faults)
+        self.players, self.sides, self.extras, self.faults = players, max(2, players), extras, faults
         self.effects = Effects()
-        self.backs = {
-            kind: self._side(f"lantern, {kind}", getattr(cards.lantern, kind))
-            for kind in ("steward", "diplomat", "action")
-        }
-        self.decrees = {
-            name: self._side(f"card {name}, lantern", card.lantern) for name, card in cards.decrees.items()
-        }
-        rooms: dict[str, Steward | Diplomat] = {**cards.stewards, **cards.diplomats}
-        self.cards = [NO_PIECE, *map(self._room_card, rooms, rooms.values())]
-        self.cards += map(self._action_card, cards.start_actions)
-        self.daimyos = [NO_PIECE, *map(self._daimyo, cards.daimyos)]
-        self.gardens = [NO_PIECE, *map(self._garden, cards.gardens)]
-        self.faces = [
+        self.backs = dict.fromkeys(("steward", "diplomat", "action"), NOTHING)
+        for kind in self.backs:
+            with faults.at("lantern", kind, subject="lantern"):
+                self.backs[kind] = self._side(kind, getattr(cards.lantern, kind))
+        self.decrees = dict.fromkeys(cards.decrees, NOTHING)
+        for name, card in cards.decrees.items():
+            with faults.at("decrees", name, subject=f"card {name}"):
+                self.decrees[name] = self._side("lantern", card.lantern)
+        self.cards = [
             NO_PIECE,
-            *(self._face(name, side) for name in cards.yard_tiles for side in ("blue", "gold")),
+            *self._each("stewards", lambda name: self._room_card(name, cards.stewards[name])),
+            *self._each("diplomats", lambda name: self._room_card(name, cards.diplomats[name])),
+            *self._each("start-actions", self._action_card),
         ]
-        self.starts = [NO_PIECE, *map(self._start, cards.start_resources)]
-        self.solo = [NO_PIECE, *map(self._solo_card, cards.solo)]
-        self.rewards = [NO_PIECE, *map(self._reward, cards.die_tiles)]
-        self.rows = [self._row(colour) for colour in COLOURS]
+        self.daimyos = [NO_PIECE, *self._each("daimyos", self._daimyo)]
+        self.gardens = [NO_PIECE, *self._each("gardens", self._garden)]
+        tiles = self._each("yard-tiles", lambda name: (self._face(name, "blue"), self._face(name, "gold")))
+        self.faces = [NO_PIECE, *(face for tile in tiles for face in tile)]
+        self.starts = [NO_PIECE, *self._each("start-resources", self._start)]
+        self.solo = [NO_PIECE, *self._each("solo", self._solo_card)]
+        self.rewards, self.rows = [NO_PIECE], []
+        for i, text in enumerate(cards.die_tiles):
+            with faults.at("die-tiles", i):
+                self.rewards.append(self._reward(text))
+        for colour in COLOURS:
+            with faults.at("domain", colour, subject="domain"):
+                self.rows.append(self._row(colour))
+        faults.finish()
         self.rolls = list(combinations_with_replacement(range(1, 7), self.sides + 1))
         self._check_supply()
         self.outcomes: list[str] = []
         self.meanings: list[tuple[str, int]] = []  # of each outcome: its family, and its number there
         self.bases = self._number_outcomes()
+        faults.finish()
 
-    def _effect(self, name: str, field: str, text: str) -> int:
-        with blame(f"card {name}, {field}"):
+    def _each(self, section: str, make: Callable[[str], T]) -> list[T]:
+        """What each card of a section compiles to. A card with a fault is noted and left out."""
+        made = []
+        for name in getattr(self.source, section.replace("-", "_")):
+            with self.faults.at(section, name, subject=f"card {name}"):
+                made.append(make(name))
+        return made
+
+    def _effect(self, field: str, text: str) -> int:
+        with blame(field):
             return self.effects.add(text)
 
     def _piece(self, name: str, kind: str, effects: list[int], fields: Any, dealt: bool = True) -> Piece:
@@ -78,10 +99,10 @@ class Pieces:
     def _room_card(self, name: str, card: Steward | Diplomat) -> Piece:
         dark = [tidy(box).startswith("[") and tidy(box).endswith("]") for box in card.boxes]
         boxes = [
-            self._effect(name, "boxes", tidy(box)[1:-1] if is_dark else box)
+            self._effect("boxes", tidy(box)[1:-1] if is_dark else box)
             for box, is_dark in zip(card.boxes, dark, strict=True)
         ]
-        with blame(f"card {name}, boxes"):
+        with blame("boxes"):
             require(sum(dark) == 1, "exactly one box is dark, written as [effect]")
             action = self.effects.group(self.effects.ops[boxes[dark.index(True)]]) - 10
             require(0 <= action < 3, "the dark box names courtier, gardener or warrior")
@@ -102,42 +123,42 @@ class Pieces:
 
     def _action_card(self, name: str) -> Piece:
         card = self.source.start_actions[name]
-        box = self._effect(name, "box", card.box)
+        box = self._effect("box", card.box)
         fields = {"boxes": [box, 0, 0], "rows": [box] * 3, "light": 0, "action": 0, "copies": card.copies}
         return self._piece(name, "action", [box], fields | {"lantern": self.backs["action"]})
 
     def _daimyo(self, name: str) -> Piece:
         card = self.source.daimyos[name]
-        places = [self._effect(name, "places", place) for place in card.places]
+        places = [self._effect("places", place) for place in card.places]
         return self._piece(name, "daimyo", places, places, self.extras or not card.extra)
 
     def _garden(self, name: str) -> Piece:
         card = self.source.gardens[name]
-        effect = self._effect(name, "effect", card.effect)
+        effect = self._effect("effect", card.effect)
         fields = {"food": card.food, "points": card.points, "effect": effect}
         piece = self._piece(name, card.kind, [effect], fields, self.extras or not card.extra)
         return piece._replace(text=f"{card.food} food, {card.points} pt: {piece.text}")
 
     def _face(self, name: str, side: str) -> Piece:
         tile = self.source.yard_tiles[name]
-        effect = self._effect(name, side, getattr(tile, side))
+        effect = self._effect(side, getattr(tile, side))
         return self._piece(f"{name}-{side}", side, [effect], effect, self.extras or not tile.extra)
 
     def _start(self, name: str) -> Piece:
         card = self.source.start_resources[name]
-        with blame(f"card {name}, gain"):
+        with blame("gain"):
             gain = parse_gains(card.gain)
-        with blame(f"card {name}, decree"):
+        with blame("decree"):
             hint = alternatives(card.decree, self.decrees)
             require(card.decree in ("", *self.decrees), f"there is no decree {quoted(card.decree)}; {hint}")
-        sides = self._side(f"card {name}, lantern", card.lantern), self.decrees.get(card.decree, NOTHING)
+        sides = self._side("lantern", card.lantern), self.decrees.get(card.decree, NOTHING)
         lantern = [own + decreed for own, decreed in zip(*sides, strict=True)]
         text = f"{gains_words(gain)}; lantern: {gains_words(lantern)}"
         return Piece(name, "start", tidy(card.gain), text, {"gain": gain, "lantern": lantern})
 
     def _solo_card(self, name: str) -> Piece:
         card = self.source.solo[name]
-        with blame(f"card {name}, actions"):
+        with blame("actions"):
             for word in map(tidy, card.actions):
                 if word not in RIVAL_WORDS:
                     require(
@@ -160,7 +181,7 @@ class Pieces:
         """The row's gains by figures gone, and how many must be gone for the lantern."""
         rewards = [tidy(reward) for reward in getattr(self.source.domain, colour)]
         totals, gains = [], NOTHING
-        with blame(f"domain, {colour}"):
+        with blame(colour):
             require(rewards.count("lantern") <= 1, "a row has the lantern once at most")
             for reward in rewards:
                 more = NOTHING if reward == "lantern" else parse_gains(reward)
@@ -182,12 +203,12 @@ class Pieces:
             ("start-actions", actions, pairs),
             ("solo", len(self.solo) - 1, 9),
         ]:
-            with blame(section):
+            with self.faults.at(section.split()[0], subject=section):
                 require(found >= least, f"this game needs {least}, and {found} can be dealt")
-        with blame("stewards and diplomats"):
+        with self.faults.at("stewards", subject="stewards and diplomats"):
             named = {card.fields["action"] for card in self.cards[1:] if card.dealt and card.kind != "action"}
             require(len(named) > 1, "all dark boxes name one action, so the rooms could never be dealt")
-        with blame("solo"):
+        with self.faults.at("solo", subject="solo"):
             dice = {(card.colour, card.position) for card in self.source.solo.values()}
             require(
                 len(dice) >= 7, "the cards must name at least 7 different dice, or the rival may find none"
@@ -213,7 +234,7 @@ class Pieces:
             self.outcomes += [f"*{name}" for name in names]
             self.meanings += [(family, first + i) for i in range(len(names))]
         token, uses = Counter(token.lower() for token in self.outcomes).most_common(1)[0]
-        with blame(quoted(token[1:])):
+        with self.faults.at(subject=quoted(token[1:])):
             require(uses == 1, "it is given twice, or is the name of another chance outcome")
         return bases
 

@@ -2,205 +2,185 @@
 
 from collections import Counter
 
-from ...errors import KibitzError, quoted
+from ...checks import Field
+from ...errors import alternatives, quoted
 from ...packing import Fields, bits, padded
-from ..cards.pieces import NOTHING, Pieces
-from ..cards.vocabulary import COLOURS, GARDENS, PLACES, ROOMS, SPACES, parse_gains, tidy
-from ..core.state import Stage
-from ..position import Position, Side, side_names
-from .lookup import Reader
-from .turn import read_progress
+from ..cards.pieces import Pieces
+from ..cards.vocabulary import COLOURS, GARDENS, ROOMS, SPACES
+from ..core.state import LAST_SPACE, MAX_GOODS, MAX_SEALS, Kind, Stage
+from ..position import STAGES, Position, Side, side_names
+from ..words import SPACE_NAMES
+from .board import FLOORS, BoardReader, dice, side_words
+from .lantern import Lanterns
+from .turn import read_pending, read_progress
 
-FLOORS = ("steward", "diplomat")
 MOST_POINTS = 9999
+STAGE_WORDS = STAGES | {"set-up": Stage.SETUP, "start draft": Stage.DRAFTING, "garden step": Stage.GARDENING}
 
 
-class Entry(Reader):
+class Reader(BoardReader):
     def __init__(self, pieces: Pieces, position: Position, start: Fields) -> None:
-        super().__init__(pieces)
-        self.position, self.state = position, start
-        self.names = side_names(pieces.players)
-        self.gone: list[int] = []  # cards named as out of play
-        self.unnamed = [0, 0]  # stewards and diplomats that lie in a lantern area unnamed
+        super().__init__(pieces, position)
+        self.state, self.names, self.lanterns = start, side_names(pieces.players), Lanterns(self)
+
+    def stage(self) -> Stage:
+        text = self.position.stage
+        stage = STAGE_WORDS.get(" ".join(text.lower().split()))
+        cause = f"the stage of the game cannot be {quoted(text)}; {alternatives(text, STAGES)}"
+        self.check(stage is not None, "stage", cause)
+        return Stage.TURNS if stage is None else stage
 
     def read(self, stage: Stage) -> Fields:
         """The fields of a position after the set-up."""
-        self.state["stage"] = stage
-        self.state["round"] = self.number("round", self.position.round, 1, 3) - 1
-        self._castle()
-        self._grounds()
+        state, pending = self.state, read_pending(self)
+        state["stage"] = stage
+        state["round"] = self.number(Field("round", "the round"), self.position.round, 1, 3) - 1
+        self._castle(refilled=[op.arg for op in pending if op.kind == Kind.REFILL])
+        state["well"], state["yards"] = self.well(is_whole=True), self.yards(is_whole=True)
+        state["gardens"] = self.gardens(is_whole=True)
         self._dice()
         self._sides()
         self._decks()
         self._orders()
-        read_progress(self, self.position, self.state)
+        read_progress(self, state, pending)
         self.finish()
-        return self.state
+        return state
 
-    def _castle(self) -> None:
-        position, state, pieces = self.position, self.state, self.pieces
-        tiles = []
-        for i, (name, room) in enumerate(zip(ROOMS, position.rooms, strict=True)):
-            if room.card or not any(tidy(step) == f"refill:{name}" for step in position.pending):
-                state["rooms"][i] = self.piece(f"{name}.card", room.card, pieces.cards, FLOORS[i >= 3])
-            size, known = 3 if i < 3 else 2, len(self.causes)
-            colours = [self.word(f"{name}.tiles", tile, COLOURS) + 1 for tile in room.tiles]
-            self.check(len(colours) == size, f"{name}.tiles needs {size} colours")
-            if len(self.causes) == known:
-                self.check(len(set(colours)) > 1, f"{name}.tiles must show at least two colours")
-            tiles += colours if len(self.causes) == known else [0] * size
-        for colour, count in Counter(tiles).items():
-            self.check(
-                count <= 5 or not colour, f"{count} die tiles are {COLOURS[colour - 1]}, but the game has 5"
-            )
-        state["tiles"] = tiles
-        state["daimyo"] = self.piece("daimyo", position.daimyo, pieces.daimyos, "daimyo")
-        state["places"] = self.some_of("daimyo-taken", position.daimyo_taken, PLACES)
-
-    def _grounds(self) -> None:
-        position, state, pieces = self.position, self.state, self.pieces
-        if self.check(len(position.well) == 2, "well needs the rewards of its 2 tiles"):
-            state["well"] = [self.piece("well", text, pieces.rewards, "reward") for text in position.well]
-        if self.check(len(position.yards) == 4, "yards needs 4 tiles: blue, gold, blue, gold"):
-            state["yards"] = [
-                self.piece(f"yard tile {i + 1} ({side})", text, pieces.faces, side)
-                for i, (text, side) in enumerate(zip(position.yards, ("blue", "gold") * 2, strict=True))
-            ]
-        state["gardens"] = [
-            self.piece(f"{colour}.{kind}", getattr(bridge, kind), pieces.gardens, kind)
-            for colour, bridge in zip(COLOURS, position.bridges, strict=True)
-            for kind in ("plant", "stone")
-        ]
-        self.once(state["yards"], pieces.faces)
-        self.once(state["gardens"], pieces.gardens)
+    def _castle(self, refilled: list[int]) -> None:
+        state, tiles = self.state, []
+        for i, room in enumerate(self.position.rooms):
+            if room.card or i not in refilled:
+                state["rooms"][i] = self.room_card(i)
+            tiles += [colour + 1 for colour in self.room_tiles(i)] or [0] * (3 - i // 3)
+        for colour, count in Counter(filter(None, tiles)).items():
+            self.check(count <= 5, "", f"{count} die tiles are {COLOURS[colour - 1]}, but the game has 5")
+        state["tiles"], state["daimyo"] = tiles, self.daimyo()
 
     def _dice(self) -> None:
-        position, most = self.position, self.pieces.sides + 1
-        for i, (colour, bridge) in enumerate(zip(COLOURS, position.bridges, strict=True)):
-            row = bridge.dice
-            dice = [die for die in row if die or len(row) != 2]
-            place = f"{colour}.dice"
-            self.check(all(1 <= die <= 6 for die in dice), f"{place} must show 1 to 6")
-            self.check(dice == sorted(dice), f"{place} must ascend from the left")
-            self.check(
-                len(row) != 1, f"{place} must say which end the last die is on, as in [4, 0] or [0, 4]"
-            )
-            if self.check(len(row) <= most, f"{place} has {len(row)} dice, but the game has {most}") and row:
-                middle = row[1:-1]
-                ends = [row[0], row[-1] if len(row) > 1 else 0]
-                self.state["bridges"][i] = {
+        position, state = self.position, self.state
+        for colour in range(len(COLOURS)):
+            if row := self.bridge_dice(colour):
+                ends, middle = [row[0], row[-1] if len(row) > 1 else 0], row[1:-1]
+                state["bridges"][colour] = {
                     "ends": ends,
                     "middle": padded(middle, 3, 0),
                     "between": len(middle),
                 }
         capacity = 1 if self.pieces.players < 3 else 2
-        for i, dice in enumerate(
+        for i, lying in enumerate(
             [*(room.dice for room in position.rooms), position.o_left, position.o_right]
         ):
-            if self.check(len(dice) <= capacity, f"{SPACES[i]} has {len(dice)} dice, but holds {capacity}"):
-                self.state["dice"][i] = padded(
-                    [self.number(f"a die on {SPACES[i]}", die, 1, 6) for die in dice], 2, 0
-                )
+            field = Field(SPACES[i] + ".dice" * (i < len(ROOMS)), f"a die on {SPACE_NAMES[i]}")
+            cause = f"{SPACE_NAMES[i]} has {dice(len(lying))}, but holds {capacity}"
+            if self.check(len(lying) <= capacity, field.path, cause):
+                state["dice"][i] = padded([self.number(field, die, 1, 6) for die in lying], 2, 0)
 
     def _sides(self) -> None:
         for name in ("p1", "p2", "p3", "p4", "rival"):
             side = getattr(self.position, name)
             if name not in self.names:
-                self.check(side is None, f"there is no {name} in a game with players={self.pieces.players}")
-            elif self.check(side is not None, f"{name} is missing"):
-                self._side(name, side, self.state["players"][self.names.index(name)])
+                if side is not None:
+                    self.no_such_side(name)
+            elif self.check(side is not None, name, f"nothing is entered for {side_words(name)}"):
+                player = self.state["players"][self.names.index(name)]
+                self._holdings(name, side, player)
+                self._figures(name, side, player)
+                self._domain(name, side, player)
 
-    def _side(self, name: str, side: Side, player: Fields) -> None:
+    def _holdings(self, name: str, side: Side, player: Fields) -> None:
+        def count(key: str, most: int, words: str = "") -> int:
+            field = Field(f"{name}.{key}", f"{side_words(name)}'s {words or key}")
+            return self.number(field, getattr(side, key), 0, most)
+
+        goods = [count(good, MAX_GOODS) for good in ("food", "iron", "pearl")]
         player["purse"] = {
-            "goods": [
-                self.number(f"{name}.{good}", getattr(side, good), 0, 7) for good in ("food", "iron", "pearl")
-            ],
-            "seals": self.number(f"{name}.seals", side.seals, 0, 5),
-            "coins": self.number(f"{name}.coins", side.coins, 0, MOST_POINTS),
+            "goods": goods,
+            "seals": count("seals", MAX_SEALS),
+            "coins": count("coins", MOST_POINTS),
         }
-        player["points"] = self.number(f"{name}.points", side.points, 0, MOST_POINTS)
-        player["space"] = self.number(f"{name}.track", side.track, 0, 20)
-        player["courtiers"] = self.numbers(f"{name}.courtiers", side.courtiers, 4, 5)
-        player["warriors"] = self.numbers(f"{name}.warriors", side.warriors, 3, 5)
-        laid = {
-            self.pieces.gardens[card].id.lower(): GARDENS[i] for i, card in enumerate(self.state["gardens"])
-        }
-        gardens = [laid.get(text.strip().lower(), text) for text in side.gardeners]
-        player["gardens"] = self.some_of(f"{name}.gardeners", gardens, GARDENS)
+        player["points"] = count("points", MOST_POINTS)
+        player["space"] = count("track", LAST_SPACE, "space on the passage of time")
+
+    def _figures(self, name: str, side: Side, player: Fields) -> None:
+        who = side_words(name)
+        courtiers, warriors = (
+            Field(f"{name}.{kind}", f"{who}'s {kind}") for kind in ("courtiers", "warriors")
+        )
+        player["courtiers"] = self.counts(courtiers, side.courtiers, "the gate and each of the 3 floors", 4)
+        player["warriors"] = self.counts(warriors, side.warriors, "each of the 3 training yards", 3)
+        laid = zip(self.state["gardens"], GARDENS, strict=True)
+        by_id = {self.pieces.gardens[card].id.lower(): garden for card, garden in laid if card}
+        gardens = [by_id.get(text.strip().lower(), text) for text in side.gardeners]
+        field = Field(f"{name}.gardeners", f"the garden of a gardener of {who}")
+        player["gardens"] = self.some_of(field, gardens, GARDENS)
         placed = sum(player["courtiers"]), player["gardens"].bit_count(), sum(player["warriors"])
         for row, figures in enumerate(("courtiers", "gardeners", "warriors")):
-            self.check(placed[row] <= 5, f"{name} has {placed[row]} {figures}, but a player has 5")
-            player["home"][row] = max(0, 5 - placed[row])
-        if name == "rival":
-            owns = side.seals, side.food, side.iron, side.pearl, side.card, side.lantern, side.dice
-            self.check(not any(owns), "the rival has no seals, resources, domain or lantern")
-            return
-        player["rows"] = self.some_of(f"{name}.dice", side.dice, COLOURS)
-        if side.card or self.state["stage"] != Stage.DRAFTING:
-            player["card"] = self.piece(f"{name}.card", side.card, self.pieces.cards, *FLOORS, "action")
-        player["lantern"] = self._lantern(name, side, player)
-
-    def _lantern(self, name: str, side: Side, player: Fields) -> list[int]:
-        pieces = self.pieces
-        by_id = {key.lower(): gains for key, gains in pieces.decrees.items()}
-        by_id |= {
-            key.lower(): parse_gains(card.lantern) for key, card in pieces.source.start_resources.items()
-        }
-        by_id |= {card.id.lower(): card.fields["lantern"] for card in pieces.cards[1:]}
-        castle = [card.id.lower() for card in pieces.cards if card.kind in FLOORS]
-        named, unnamed = [NOTHING], [NOTHING]
-        for text in (text.strip().lower() for text in side.lantern):
-            if text in castle:
-                self.gone.append(self.piece(f"{name}.lantern", text, pieces.cards, *FLOORS))
-            try:
-                (named if text in by_id else unnamed).append(by_id.get(text) or parse_gains(text, 40))
-            except KibitzError as error:
-                self.causes.append(f"{name}.lantern cannot hold {quoted(text)}: {error}")
-        total = [sum(amounts) for amounts in zip(*named, *unnamed, strict=True)]
-        _, first, second, third = player["courtiers"]
-        climbs = first + 2 * second + 2 * third
-        most = max(sum(start.fields["lantern"]) for start in pieces.starts[1:]) if side.card else 0
-        most += climbs * max(map(sum, pieces.backs.values()))
-        self.check(
-            sum(total) <= most, f"{name}.lantern gives {sum(total)}, but its courtiers can have earned {most}"
-        )
-        # Without a climb, a side that looks like a steward's or a diplomat's is a decree.
-        for floor, kind in enumerate(FLOORS):
-            alike = min(
-                sum(gains[i] for gains in unnamed) // n for i, n in enumerate(pieces.backs[kind]) if n
+            most = 0 if self.state["stage"] == Stage.DRAFTING else 5
+            limit = "a player has 5" if most else "none is placed before the start draft is over"
+            self.check(
+                placed[row] <= most, f"{name}.{figures}", f"{who} has {placed[row]} {figures}, but {limit}"
             )
-            self.unnamed[floor] += min(alike, max(0, climbs - 1))
-        return total
+            player["home"][row] = max(0, 5 - placed[row])
+
+    def _domain(self, name: str, side: Side, player: Fields) -> None:
+        if name == "rival":
+            for key in ("seals", "food", "iron", "pearl", "card", "lantern", "dice"):
+                cause = "the rival has no seals, resources, domain or lantern"
+                self.check(not getattr(side, key), f"rival.{key}", cause)
+            return
+        player["rows"] = self.some_of(Field(f"{name}.dice", f"a die on {name}'s domain"), side.dice, COLOURS)
+        if side.card or self.state["stage"] != Stage.DRAFTING:
+            field = Field(f"{name}.card", f"the card on {name}'s domain")
+            player["card"] = self.piece(field, side.card, self.pieces.cards, *FLOORS, "action")
+        else:
+            owns = side.points, side.coins, side.seals, side.food, side.iron, side.pearl, side.track
+            self.check(not any(owns), name, f"{name} has nothing before taking a pair of start cards")
+        player["lantern"] = self.lanterns.read(name, side, player["courtiers"])
 
     def _decks(self) -> None:
         position, state, pieces = self.position, self.state, self.pieces
-        listed = [self.piece("gone", text, pieces.cards, *FLOORS) for text in position.gone]
-        only_listed = [card for card in listed if card not in self.gone]
-        seen = [*state["rooms"], *(player["card"] for player in state["players"]), *self.gone, *only_listed]
+        field, replaced = Field("gone", "a card that has left the game"), self.lanterns.cards
+        listed = [
+            (f"gone.{i}", self.piece(field.at(i), text, pieces.cards, *FLOORS))
+            for i, text in enumerate(position.gone)
+        ]
+        only_listed = [(path, card) for path, card in listed if card not in dict(replaced).values()]
+        seen = [
+            *((f"{name}.card", card) for name, card in zip(ROOMS, state["rooms"], strict=True)),
+            *(
+                (f"{name}.card", player["card"])
+                for name, player in zip(self.names, state["players"], strict=False)
+            ),
+            *replaced,
+            *only_listed,
+        ]
         self.once(seen, pieces.cards)
-        state["unseen"] &= ~bits(seen)
-        for floor, (kind, given) in enumerate(
-            zip(FLOORS, (position.steward_deck, position.diplomat_deck), strict=True)
-        ):
+        self.once(self.lanterns.starts, pieces.starts)
+        state["unseen"] &= ~bits(card for _, card in seen)
+        sizes = position.steward_deck, position.diplomat_deck
+        for floor, (kind, given) in enumerate(zip(FLOORS, sizes, strict=True)):
             unseen = (state["unseen"] & pieces.pool(pieces.cards, kind)).bit_count()
-            forgotten = max(
-                0, self.unnamed[floor] - sum(pieces.cards[card].kind == kind for card in only_listed)
-            )
+            named = sum(pieces.cards[card].kind == kind for _, card in only_listed)
+            forgotten = max(0, self.lanterns.unnamed[floor] - named)
             size = max(0, unseen - forgotten) if given is None else given
-            state["decks"][floor] = self.number(f"{kind}-deck", size, 0, unseen)
+            field = Field(f"{kind}-deck", f"the number of cards in the {kind} deck")
+            state["decks"][floor] = self.number(field, size, 0, unseen)
 
     def _orders(self) -> None:
-        state, sides = self.state, self.pieces.sides
+        position, state, sides = self.position, self.state, self.pieces.sides
         unchanged = state["round"] == 0 and state["stage"] < Stage.GARDENING
-        self.check(self.position.order or unchanged, "order is missing")
-        order = self._order("order", self.position.order, state["order"][:sides])
+        self.check(position.order or unchanged, "order", "the turn order is missing")
+        order = self._order(Field("order", "the turn order"), position.order, state["order"][:sides])
         by_track = sorted(order, key=lambda side: -state["players"][side]["space"])
-        ranks = self._order("track-order", self.position.track_order, by_track)
+        markers = Field("track-order", "the order of the markers on the passage of time")
+        ranks = self._order(markers, position.track_order, by_track)
         spaces = [state["players"][side]["space"] for side in ranks]
-        self.check(spaces == sorted(spaces, reverse=True), "track-order must start with the furthest marker")
+        cause = f"{markers.words} must start with the furthest"
+        self.check(spaces == sorted(spaces, reverse=True), markers.path, cause)
         state["order"], state["ranks"] = padded(order, 4, 0), padded(ranks, 4, 0)
 
-    def _order(self, place: str, names: list[str], default: list[int]) -> list[int]:
-        order = self.distinct(place, names, self.names)
-        self.check(len(order) in (0, len(default)), f"{place} must name each of {', '.join(self.names)}")
+    def _order(self, field: Field, names: list[str], default: list[int]) -> list[int]:
+        order = self.distinct(field, names, self.names)
+        cause = f"{field.words} must name each of {', '.join(self.names)}"
+        self.check(len(order) in (0, len(default)), field.path, cause)
         return order if sorted(order) == sorted(default) else default

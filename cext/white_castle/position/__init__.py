@@ -4,7 +4,7 @@
 
 from typing import Annotated
 
-from msgspec import field
+from msgspec import Meta, field
 
 from ...packing import Fields, members
 from ...ruleset import Table, about, seat_name
@@ -22,20 +22,22 @@ STAGES = {
     "over": Stage.OVER,
 }
 STAGE_NAMES = {stage: name for name, stage in STAGES.items()}
+Names = Annotated[list[str], Meta(max_length=100)]
+Numbers = Annotated[list[int], Meta(max_length=100)]
 
 
 class Room(Table):
-    card: Annotated[str, about('An id, or its boxes from the top: "courtier time1 iron2".')] = ""
-    tiles: Annotated[list[str], about("The die tiles from the top: coral, black or white.")] = []
-    dice: Annotated[list[int], about("The dice that lie here, the lower one first.")] = []
+    card: Annotated[str, about('An id, or its boxes from the top: "courtier, 1 step, 2 iron".')] = ""
+    tiles: Annotated[Names, about("The die tiles from the top: coral, black or white.")] = []
+    dice: Annotated[Numbers, about("The dice that lie here, the lower one first.")] = []
 
 
 class Bridge(Table):
     dice: Annotated[
-        list[int], about("From the left. A last die is [4, 0] on the left end, [0, 4] on the right.")
+        Numbers, about("In any order. A last die has a 0 before or after it, for the empty end.")
     ] = []
-    plant: Annotated[str, about('The plant garden: an id, or its effect such as "coin3>warrior".')] = ""
-    stone: Annotated[str, about('The stone garden: an id, or its effect such as "seal2".')] = ""
+    plant: Annotated[str, about('The plant garden: an id, or its effect such as "warrior for 3 coins".')] = ""
+    stone: Annotated[str, about('The stone garden: an id, or its effect such as "2 seals".')] = ""
 
 
 class Side(Table):
@@ -48,58 +50,54 @@ class Side(Table):
     track: Annotated[int, about("The space on the passage of time, 0 to 20.")] = 0
     card: Annotated[str, about('The domain card: an id, or its boxes ("warrior" is a start card).')] = ""
     lantern: Annotated[
-        list[str],
-        about('The lantern area, as rewards or ids: ["food1", "time1", "coin2"]. Give a decree by id.'),
+        Names,
+        about('The lantern area, as rewards or ids: ["1 food", "2 coins", "decree for 1 seal"].'),
     ] = []
-    courtiers: Annotated[list[int], about("How many at the gate and on floors 1, 2 and 3.")] = field(
+    courtiers: Annotated[Numbers, about("How many at the gate and on floors 1, 2 and 3.")] = field(
         default_factory=lambda: [0] * 4
     )
-    warriors: Annotated[list[int], about("How many in the yards for 5, 3 and 1 iron.")] = field(
+    warriors: Annotated[Numbers, about("How many in the yards for 5, 3 and 1 iron.")] = field(
         default_factory=lambda: [0] * 3
     )
-    gardeners: Annotated[list[str], about('Gardens with a gardener: ["coral-plant"], or their ids.')] = []
-    dice: Annotated[list[str], about("The domain rows that hold a die: coral, black, white.")] = []
+    gardeners: Annotated[Names, about('Gardens with a gardener: ["coral-plant"], or their ids.')] = []
+    dice: Annotated[Names, about("The domain rows that hold a die: coral, black, white.")] = []
 
 
 class Position(Table):
     round: Annotated[int, about("1 to 3. Whose turn it is follows from the dice on the bridges.")] = 1
     order: Annotated[
-        list[str], about('The turn order (in the garden step, the new one); solo, with "rival".')
+        Names, about('The turn order (in the garden step, the new one); solo, with "rival".')
     ] = []
     track_order: Annotated[
-        list[str],
+        Names,
         about("The markers on the track, furthest and uppermost first. Left out: ties in turn order."),
     ] = []
-    daimyo: Annotated[str, about('The card on floor 3: an id, or its places ("well food2 time2").')] = ""
-    daimyo_taken: Annotated[list[str], about("Its places that hold a courtier: left, middle, right.")] = []
-    well: Annotated[list[str], about('The rewards of its two tiles, such as ["food1", "any1"].')] = []
+    daimyo: Annotated[str, about('The card on floor 3: an id, or its places ("well, 2 food, 2 steps").')] = ""
+    daimyo_taken: Annotated[Names, about("Its places that hold a courtier: left, middle, right.")] = []
+    well: Annotated[Names, about('The rewards of its two tiles, such as ["1 food", "1 resource"].')] = []
     yards: Annotated[
-        list[str],
+        Names,
         about("Four ids or effects: blue and gold of the 5-iron yard, then the 3-iron and 1-iron yard."),
     ] = []
-    o_left: Annotated[list[int], about("Dice outside the walls on the left (courtier or gardener).")] = []
-    o_right: Annotated[list[int], about("Dice outside the walls on the right (courtier or warrior).")] = []
-    gone: Annotated[
-        list[str], about("Stewards and diplomats known to be in a lantern area or discarded.")
-    ] = []
+    o_left: Annotated[Numbers, about("Dice outside the walls on the left (courtier or gardener).")] = []
+    o_right: Annotated[Numbers, about("Dice outside the walls on the right (courtier or warrior).")] = []
+    gone: Annotated[Names, about("Stewards and diplomats known to be in a lantern area or discarded.")] = []
     steward_deck: Annotated[
         int | None, about("Cards in the deck. Left out: worked out from the lanterns.")
     ] = None
     diplomat_deck: Annotated[
         int | None, about("Cards in the deck. Left out: worked out from the lanterns.")
     ] = None
-    solo_deck: Annotated[
-        list[str], about('Solo: the deck from the top, as far as known; "?" is unknown.')
-    ] = []
+    solo_deck: Annotated[Names, about('Solo: the deck from the top, as far as known; "?" is unknown.')] = []
     stage: Annotated[str, about("turns; or setup, draft, roll, gardens (the end of a round), over.")] = (
         "turns"
     )
     mover: Annotated[str, about("Whose turn it is. Needed only in the garden step.")] = ""
     pending: Annotated[
-        list[str], about("In the middle of a turn: the effects to resolve, the next one first.")
+        Names, about("In the middle of a turn: the effects to resolve, the next one first.")
     ] = []
-    rows_used: Annotated[list[str], about("In the middle of a turn: the domain rows resolved in it.")] = []
-    offers: Annotated[list[str], about('In the draft: the pairs, such as "R1+A2", or "taken".')] = []
+    rows_used: Annotated[Names, about("In the middle of a turn: the domain rows resolved in it.")] = []
+    offers: Annotated[Names, about('In the draft: the pairs, such as "R1+A2", or "taken".')] = []
     solo_turned: Annotated[int, about("In the rival's turn: the cards that it has turned over in vain.")] = 0
     redeals: Annotated[int, about("In the set-up: how often the rooms were dealt again.")] = 0
     coral: Annotated[Bridge, about("The coral bridge.")] = field(default_factory=Bridge)

@@ -1,8 +1,7 @@
 """How a position writes the effects on the stack."""
 
-from ...errors import KibitzError
 from ...packing import members
-from ..cards.vocabulary import COLOURS, COURTIER, GARDENS, RIVAL_WORDS, ROOMS, Effects, Op, tidy
+from ..cards.vocabulary import COLOURS, COURTIER, GARDENS, RIVAL_WORDS, ROOMS, Effects, Op
 from ..core.state import AUDIENCE, CLIMB, GARDENER, WARRIOR, Kind
 
 # What a turn starts with. A position leaves these out, since they follow from whose turn it is.
@@ -32,12 +31,3 @@ def write_step(effects: Effects, op: Op) -> str:
     if op.kind == Kind.BOTH:
         return f"{effects.text(effects.ops[op.arg])}&{effects.text(effects.ops[op.next])}"
     return STEP_NAMES.get(op) or effects.text(op)
-
-
-def read_step(effects: Effects, text: str) -> Op:
-    first, both, second = tidy(text).partition("&")
-    if both:
-        return Op(Kind.BOTH, effects.find(first), 0, effects.find(second))
-    if not first:
-        raise KibitzError("it is empty")
-    return STEPS.get(first) or effects.parse(first)

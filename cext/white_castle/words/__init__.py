@@ -2,7 +2,7 @@
 
 from ...packing import Fields, members
 from ..cards.pieces import Pieces
-from ..cards.vocabulary import BOXES, COLOURS, GARDENS, PLACES, Op, count_words, gains_words
+from ..cards.vocabulary import BOXES, COLOURS, GARDENS, PLACES, Effects, Op, count_words, gains_words
 from ..core.state import (
     ANY,
     COIN,
@@ -95,22 +95,23 @@ class Board:
         seals = max(0, paid[COIN] - purse["coins"]) + 2 * max(0, amount - purse["goods"][good])
         return gains_words(paid) + (f", exchanging {count_words(seals, SEAL)}" if seals else "")
 
-    def step_words(self, op: Op) -> str:
-        """A pending effect of a player."""
-        match op.kind:
-            case Kind.BOTH:
-                return f"{self.say(op.arg)} and {self.say(op.next)}"
-            case Kind.ROW:
-                return f"the {COLOURS[op.arg]} row"
-            case Kind.ARRIVE:
-                return f"a light box of the card from {SPACE_NAMES[op.arg]}"
-            case Kind.DAIMYO:
-                return "a place on the daimyo card"
-            case Kind.REFILL:
-                return f"a new card for {SPACE_NAMES[op.arg]}"
-            case Kind.GARDENS:
-                return " and ".join(map(garden_name, members(op.arg)))
-        return self.say(op)
+
+def step_words(effects: Effects, op: Op) -> str:
+    """A pending effect of a player."""
+    match op.kind:
+        case Kind.BOTH:
+            return f"{effects.words(op.arg)} and {effects.words(op.next)}"
+        case Kind.ROW:
+            return f"the {COLOURS[op.arg]} row"
+        case Kind.ARRIVE:
+            return f"a light box of the card from {SPACE_NAMES[op.arg]}"
+        case Kind.DAIMYO:
+            return "a place on the daimyo card"
+        case Kind.REFILL:
+            return f"a new card for {SPACE_NAMES[op.arg]}"
+        case Kind.GARDENS:
+            return " and ".join(map(garden_name, members(op.arg)))
+    return effects.words(op)
 
 
 def die_words(board: Board, index: int) -> str:
@@ -166,7 +167,11 @@ def yes_or_no_words(board: Board, accepted: bool) -> str:
         return f"stop before the tree and keep {toll}"
     if accepted:
         return f"pay {board.cost()} for {board.say(op._replace(price=0))}"
-    return f"lose {count_words(op.arg, SEAL)}" if op.kind == SEAL else f"skip {board.step_words(op)}"
+    return (
+        f"lose {count_words(op.arg, SEAL)}"
+        if op.kind == SEAL
+        else f"skip {step_words(board.pieces.effects, op)}"
+    )
 
 
 def decision_words(board: Board, move: int) -> str:
@@ -226,7 +231,7 @@ def decision_prompt(board: Board) -> str:
         case Kind.DRAFT:
             return "a pair of start cards"
         case Kind.BOTH:
-            return f"the order of {board.step_words(op)}"
+            return f"the order of {step_words(board.pieces.effects, op)}"
         case Kind.GARDENS:
             return "the next garden of the garden step"
         case Kind.DISCARD:
@@ -235,4 +240,4 @@ def decision_prompt(board: Board) -> str:
             return "the garden for the rival's gardener"
         case Kind.ACT:
             return f"the action: {board.say(op)}"
-    return board.step_words(op)
+    return step_words(board.pieces.effects, op)

@@ -24,6 +24,7 @@ def test_a_game_ends_exactly_with_four_in_a_line_or_a_full_board():
             columns = state.to_dict()["columns"]
             wins = [int(has_line(columns, disc)) for disc in "xo"]
             assert state.scores == wins
+            assert from_fen(state.fen()).key == state.key
             assert state.is_over == (any(wins) or len(state.history) == 42)
 
 
@@ -47,6 +48,10 @@ def test_transposed_moves_meet_and_swapped_colours_do_not():
     [
         ("xx,-,-,-,-,-,-", "as many discs"),
         ("xxxx,ooo,o,-,-,-,-", "after the game was won"),
+        ("xxxxox,ooo,o,-,-,-,-", "after the game was won"),
+        ("xxxx,ooo,-,oo,-,oo,xxxx", "after the game was won"),
+        ("ox,-,-,-,-,-,-", "no order of turns"),
+        ("x.o,-,-,-,-,-,-", "column 1 cannot be 'x.o'"),
         ("x,o", "has 2 entries"),
     ],
 )

@@ -66,7 +66,7 @@ def test_the_largest_decks_play(edited, options):
         ('each = "daisy", points = 2', 'same = "type", points = 2', "'D01': with `same`, `points` is a list"),
         ('each = "daisy", ', "", "'D01': a desire has one of"),
         ("C1 = { row = 1", "C1 = { row = 4", "C1.row cannot be '4'"),
-        ('"S5"', '"f01"', "'F01': the id is used twice"),
+        ('"S5"', '"f01"', "'f01': the id is used twice"),
         ('"S5"', '"daisy"', "another meaning"),
         ('"S5"', '"S 5"', "letters, digits"),
         ('"S5"', '"S5", "S6", "S7", "S8", "S9", "S10"', "65 garden cards"),
@@ -78,6 +78,13 @@ def test_the_largest_decks_play(edited, options):
 def test_a_bad_card_file_is_refused_with_the_card_and_the_field(edited, old, new, cause):
     with pytest.raises(KibitzError, match=cause):
         load(edited(old, new))
+
+
+def test_each_faulty_card_gets_a_line_that_names_its_line(edited):
+    with pytest.raises(KibitzError) as refusal:
+        load(edited('each = "b', 'each = "\N{BUTTERFLY} b'))
+    numbers = [TEXT[: TEXT.index(f"{card} =")].count("\n") + 1 for card in ("D11", "D12", "D13")]
+    assert [line.split(": ")[1] for line in str(refusal.value).splitlines()] == [f"line {n}" for n in numbers]
 
 
 def test_the_catalogue_has_every_card_in_parts_and_in_words():

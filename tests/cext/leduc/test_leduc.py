@@ -76,7 +76,7 @@ def test_a_seed_deals_the_same_cards_whatever_the_bets():
     ("fields", "cause"),
     [
         ("cards=[Js,js]", "already dealt"),
-        ("cards=[Js,Ks,Qh]", "as far as '\\*Qh'"),
+        ("cards=[Js,Ks,Qh]", "as far as 'Qh'"),
         ("cards=[Js] betting=[call]", "as far as 'call'"),
         ("cards=[Js,Ks,?] betting=[call,call]", "not legal"),
         ("cards=[Js,Ks] betting=[fold]", "no bet to fold to"),
@@ -86,3 +86,10 @@ def test_a_seed_deals_the_same_cards_whatever_the_bets():
 def test_an_impossible_position_is_refused_with_its_cause(fields, cause):
     with pytest.raises(KibitzError, match=cause):
         from_fen(f"leduc {fields}")
+
+
+def test_a_position_takes_the_words_of_the_table():
+    typed = {"cards": ["the jack of spades", "King of hearts", "-"], "betting": ["check", "bet"]}
+    assert load("leduc").from_dict(typed).key == played("leduc", "*Js *Kh call raise").key
+    with pytest.raises(KibitzError, match="'check' is not a move"):
+        load("leduc").from_dict(typed | {"betting": ["bet", "check"]})

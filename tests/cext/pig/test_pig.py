@@ -49,3 +49,9 @@ def test_a_seed_gives_each_turn_its_dice_whatever_came_before():
 def test_play_cannot_go_on_past_the_target():
     with pytest.raises(KibitzError, match="after the target"):
         from_fen("pig banked=[100,3] mover=p1")
+
+
+@pytest.mark.parametrize("fields", ["banked=[0,1]", "banked=[0,0] pot=1"])
+def test_no_roll_adds_a_single_point(fields):
+    with pytest.raises(KibitzError, match="a roll adds at least 2"):
+        from_fen(f"pig {fields}")

@@ -7,7 +7,7 @@ def merged(base, changes):
     result = dict(base)
     for key, value in changes.items():
         key = key.replace("_", "-")
-        result[key] = merged(base.get(key, {}), value) if isinstance(value, dict) else value
+        result[key] = merged(base.get(key) or {}, value) if isinstance(value, dict) else value
     return result
 
 
