@@ -1,6 +1,7 @@
 """From an entrant of the plan to a bot and its limits."""
 
 import hashlib
+import math
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,7 @@ from ..bots.base import Bot
 from ..bots.child import ChildBot
 from ..bots.factory import make_bot
 from ..bots.process import Fault
+from ..cext.errors import KibitzError, quoted
 from ..cext.files import explained
 from ..cext.ruleset import Ruleset
 from ..cext.spec import parse_options
@@ -17,6 +19,9 @@ from .plan import Entrant, Plan
 
 def build(entrant: Entrant, plan: Plan) -> Bot:
     bot = make_bot(entrant.bot, seed=0)
+    for name, value in entrant.options.items():
+        if isinstance(value, float) and not math.isfinite(value):
+            raise KibitzError(f"the option {quoted(name)} of {entrant.name} is {value}, which is no number")
     if isinstance(bot, ChildBot):
         bot._timeout, bot._margin = plan.timeout, plan.margin / 1000
         bot._options = {

@@ -4,7 +4,7 @@ from contextlib import suppress
 from importlib.metadata import version
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, convert, to_builtins
 from msgspec.structs import replace
 
 from ..bots.factory import kind_of
@@ -47,6 +47,21 @@ class Manifest(Struct, kw_only=True, frozen=True, tag="manifest"):
             now = game.ruleset.cards_digest
             raise KibitzError(f"the tournament was made with other cards (digest {self.cards}, not {now})")
         return game
+
+
+def storable(manifest: Manifest) -> Manifest:
+    """Msgpack and JSON hold neither the bytes of a path that are not UTF-8, nor numbers beyond 64 bits."""
+
+    def fit(value: object) -> object:
+        if isinstance(value, dict):
+            return {fit(key): fit(item) for key, item in value.items()}
+        if isinstance(value, list | tuple):
+            return [fit(item) for item in value]
+        if isinstance(value, str):
+            return value.encode(errors="surrogateescape").decode(errors="backslashreplace")
+        return str(value) if isinstance(value, int) and not -(2**63) <= value < 2**64 else value
+
+    return convert(fit(to_builtins(manifest)), Manifest)
 
 
 def migrated(manifest: Manifest) -> Manifest:

@@ -1,5 +1,6 @@
 """Plays single games. It owns chance, and gives each bot only the view of its seat."""
 
+from contextlib import ExitStack
 from dataclasses import replace
 from threading import Event
 from time import perf_counter
@@ -7,15 +8,22 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from ..bots.analysis import Limits
 from ..bots.base import Bot, Request
-from ..bots.child import ChildBot
+from ..bots.child import Cancelled, ChildBot
 from ..bots.process import Fault
+from ..cext.errors import KibitzError
 from ..cext.state import State
 from . import entrants
 from .manifest import Manifest
-from .schedule import Fixture
+from .pauses import Heartbeat
+from .schedule import Fixture, Table
 
 WHOLE_WIN = 12  # a win shared by 1 to 4 seats is a whole number of twelfths, so that sums are exact
+KEPT_BOTS = 4  # that are alive at once: a full table
+STALL_SECONDS = 0.2  # a gap of this length in the referee's own running excuses a timeout
+PAUSE_SECONDS = 1.0  # and one of this length spoils any game that goes by time
+MOST_REPLAYS = 10
 Natural = Annotated[int, Meta(ge=0)]
 Score = Annotated[int, Meta(ge=-(2**31), lt=2**31)]
 
@@ -38,18 +46,44 @@ class Result(Struct, kw_only=True, frozen=True, omit_defaults=True, tag="game"):
 
 
 class Referee:
-    """Makes each bot once, and keeps it from game to game."""
+    """Keeps the bots that it has used last from game to game."""
 
     def __init__(self, manifest: Manifest) -> None:
         self._plan = manifest.plan
         self.ruleset = manifest.load_game().ruleset
         self._schedule = manifest.schedule()
         self._limits = [entrants.limits(entrant, self._plan) for entrant in self._plan.bots]
-        self._bots: dict[tuple[int, int], Bot] = {}
-        self._never = Event()
+        self._bots: dict[tuple[int, int], Bot] = {}  # the longest idle first
+        self._cancelled = Event()
+        self._heartbeat = Heartbeat()
+        self.replays = 0  # games that a pause has spoiled
 
     def play(self, index: int) -> Result:
+        """Raises `Cancelled` after `cancel`."""
         fixture = self._schedule.fixture(index)
+        by_time = any(_goes_by_time(self._limits[entrant]) for entrant in fixture.seating)
+        for attempt in range(MOST_REPLAYS + 1):
+            self._heartbeat.longest_pause()
+            result = self._play(fixture)
+            pause = self._heartbeat.longest_pause()
+            if result.forfeit and result.forfeit.kind == "timeout":
+                if pause < STALL_SECONDS:
+                    return result
+            elif pause < PAUSE_SECONDS or not by_time or attempt == MOST_REPLAYS:
+                return result
+            self.replays += 1
+        cause = f"this machine stalled in each of {MOST_REPLAYS + 1} tries of game {index + 1}"
+        raise KibitzError(f"{cause}, so a timeout cannot be laid to the bot: lower --jobs")
+
+    def cancel(self) -> None:
+        """From any thread: ends the game under way, and all later ones."""
+        self._cancelled.set()
+
+    def close(self) -> None:
+        self._heartbeat.close()
+        self._dismiss(list(self._bots))
+
+    def _play(self, fixture: Fixture) -> Result:
         state = State(self.ruleset, None, self._schedule.deal_seed(fixture.deal))
         forfeit = self._play_out(state, fixture)
         if forfeit:
@@ -67,20 +101,26 @@ class Referee:
             forfeit=forfeit,
         )
 
-    def close(self) -> None:
-        while self._bots:
-            self._bots.popitem()[1].close()
+    def _dismiss(self, keys: list[tuple[int, int]]) -> None:
+        bots = [self._bots.pop(key) for key in keys]
+        with ExitStack() as stack:
+            for bot in bots:
+                stack.callback(bot.close)
+                if isinstance(bot, ChildBot):
+                    bot._ask_to_quit()
 
-    def _bot(self, fixture: Fixture, seat: int) -> Bot:
+    def _seated(self, seating: Table) -> list[Bot]:
         """An entrant with several seats has a bot for each, or it would see several hands."""
-        entrant = fixture.seating[seat]
-        key = (entrant, fixture.seating[:seat].count(entrant))
-        if key not in self._bots:
-            self._bots[key] = entrants.build(self._plan.bots[entrant], self._plan)
-        return self._bots[key]
+        keys = [(entrant, seating[:seat].count(entrant)) for seat, entrant in enumerate(seating)]
+        idle = [key for key in self._bots if key not in keys]
+        if (surplus := len(idle) + len(keys) - KEPT_BOTS) > 0:
+            self._dismiss(idle[:surplus])
+        for key in keys:
+            self._bots[key] = self._bots.pop(key, None) or entrants.build(self._plan.bots[key[0]], self._plan)
+        return [self._bots[key] for key in keys]
 
     def _play_out(self, state: State, fixture: Fixture) -> Forfeit | None:
-        bots = [self._bot(fixture, seat) for seat in range(state.players)]
+        bots = self._seated(fixture.seating)
         limits = [self._limits[entrant] for entrant in fixture.seating]
         clocks = [limit.clock for limit in limits]
         seat: int | None = None
@@ -88,16 +128,19 @@ class Referee:
             for seat, bot in enumerate(bots):
                 bot.new_game(self._schedule.bot_seed(fixture, seat))
                 if isinstance(bot, ChildBot):
-                    bot._clocks = clocks
+                    bot._clocks, bot._increments = clocks, [limit.increment for limit in limits]
+                    bot._cancelled = self._cancelled
                     bot._prepare()
             while (seat := state.actor) is not None:
                 limit, clock = limits[seat], clocks[seat]
                 if clock is None:
-                    move = bots[seat]._ask(Request(state.view(seat), limit, stop=self._never)).move
+                    move = bots[seat]._ask(Request(state.view(seat), limit, stop=self._cancelled)).move
                 else:
-                    request = Request(state.view(seat), replace(limit, clock=clock), stop=self._never)
+                    request = Request(state.view(seat), replace(limit, clock=clock), stop=self._cancelled)
                     move, left = self._timed(bots[seat], request, clock)
                     clocks[seat] = left + limit.increment
+                if self._cancelled.is_set():
+                    raise Cancelled
                 state.play(move)
         except Fault as fault:
             assert seat is not None
@@ -112,3 +155,8 @@ class Referee:
         if left < -self._plan.margin:
             raise Fault("timeout", "ran out of time on its clock")
         return move, left
+
+
+def _goes_by_time(limits: Limits) -> bool:
+    """Without a limit of nodes, a search goes by its own default time."""
+    return limits.nodes is None or any((limits.movetime, limits.turntime, limits.clock))

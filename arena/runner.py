@@ -13,14 +13,15 @@ from ..bots.cores import local_cores, pool_size
 from ..cext.errors import KibitzError
 from ..cext.game import load
 from . import entrants
-from .cluster import Cluster
 from .log import Reader, Writer
-from .manifest import Manifest, conflict, make_manifest, under_first_rules
+from .manifest import Manifest, conflict, make_manifest, storable, under_first_rules
 from .plan import Plan
+from .referee import KEPT_BOTS
 from .tally import Tally, last_manifest, stored_manifest, tally_log
 from .workers import BATCH_SECONDS, Batch, Inline, Pool, Workers
 
 MAX_BATCH = 2000  # games
+BLOCK_DEALS = 32  # that a table plays in a row, where a change of table would restart bots
 MAX_LOSSES = 5  # of the worker that has the same game
 
 
@@ -51,13 +52,16 @@ def run(
     _announce(manifest, watcher)
     with ExitStack() as stack:
         log = stack.enter_context(closing(Writer(folder))) if folder else None
-        tally = _resume(log, manifest, watcher) if log else Tally(manifest)
+        tally = _resume(log, storable(manifest), watcher) if log else Tally(storable(manifest))
         if not tally.is_finished:
-            workers = _workers(tally, jobs or local_cores(), scheduler, watcher)
+            jobs = pool_size(min(jobs or local_cores(), tally.schedule.total - len(tally.done)))
+            workers = _workers(replace(manifest, files=tally.manifest.files), jobs, scheduler, watcher)
             dispatcher = _Dispatcher(tally, workers)
             stack.callback(lambda: workers.close(at_once=bool(dispatcher.under_way)))
             watcher.update(tally)
             for batch in dispatcher.batches():
+                if batch.replays:
+                    watcher.note("a game was paused or the machine stalled, so it was played again")
                 if log:
                     log.append(batch.results)
                 for result in batch.results:
@@ -98,14 +102,15 @@ def _resume(log: Writer, manifest: Manifest, watcher: Watcher) -> Tally:
     return tally
 
 
-def _workers(tally: Tally, jobs: int, scheduler: str | None, watcher: Watcher) -> Workers:
+def _workers(manifest: Manifest, jobs: int, scheduler: str | None, watcher: Watcher) -> Workers:
     if scheduler:
-        cluster = Cluster(tally.manifest, scheduler)
+        from .remote import Cluster
+
+        cluster = Cluster(manifest, scheduler)
         if not cluster.threads:
             watcher.note(f"waiting for a worker: start one with `dask worker {scheduler}`")
         return cluster
-    jobs = pool_size(min(jobs, tally.schedule.total - len(tally.done)))
-    return Inline(tally.manifest) if jobs == 1 else Pool(tally.manifest, jobs)
+    return Inline(manifest) if jobs == 1 else Pool(manifest, jobs)
 
 
 class _Dispatcher:
@@ -114,7 +119,12 @@ class _Dispatcher:
     def __init__(self, tally: Tally, workers: Workers) -> None:
         self.tally, self.workers = tally, workers
         self.under_way: dict[Future[Batch], list[int]] = {}
-        self._fresh = (index for index in range(tally.schedule.total) if index not in tally.done)
+        schedule = tally.schedule
+        bots = {
+            (each, table[:seat].count(each)) for table in schedule.tables for seat, each in enumerate(table)
+        }
+        order = schedule.in_blocks(BLOCK_DEALS if len(bots) > KEPT_BOTS else 1)
+        self._fresh = (index for index in order if index not in tally.done)
         self._returned: list[int] = []
         self._losses: Counter[int] = Counter()
         self._size = 1
@@ -135,7 +145,7 @@ class _Dispatcher:
     def _collect(self, future: Future[Batch]) -> Batch | None:
         games = self.under_way.pop(future)
         try:
-            batch = future.result()
+            batch = self.workers.result(future)
         except self.workers.lost:
             self._losses[games[0]] += 1
             if self._losses[games[0]] == MAX_LOSSES:

@@ -1,6 +1,7 @@
 """Who sits where in which game. Games are numbered by deal, then by table, then by rotation."""
 
 import hashlib
+from collections.abc import Iterator
 from itertools import combinations, combinations_with_replacement, permutations
 from math import comb
 from typing import NamedTuple
@@ -37,6 +38,13 @@ class Schedule:
         table, rotation = divmod(rest, self.seats)
         circle = [self.tables[table][place] for place in self._orders[deal % len(self._orders)]]
         return Fixture(deal, table, rotation, tuple(circle[rotation:] + circle[:rotation]))
+
+    def in_blocks(self, size: int) -> Iterator[int]:
+        """Every game, with each table playing so many deals in a row."""
+        for first in range(0, self.deals, size):
+            for table in range(len(self.tables)):
+                for deal in range(first, min(first + size, self.deals)):
+                    yield from range(self.index(deal, table, 0), self.index(deal, table, self.seats))
 
     def index(self, deal: int, table: int, rotation: int) -> int:
         return deal * self.games_per_deal + table * self.seats + rotation

@@ -1,11 +1,12 @@
 """`ugi:COMMAND`: an engine that speaks the protocol, as a child process."""
 
 import math
+import os
+import re
 import shlex
 import shutil
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from pathlib import Path
 from threading import Event
 from time import monotonic
 from typing import Any
@@ -15,15 +16,23 @@ from ..cext.ruleset import Ruleset
 from ..cext.state import View
 from .analysis import Analysis, Limits
 from .base import Bot, Request, bare_answer
-from .process import POLL_SECONDS, Fault, Process
+from .options import Option
+from .process import POLL_SECONDS, QUIT_SECONDS, Fault, Process, plain
 
 TIMEOUT = 30.0  # seconds for any answer that has no time limit of its own
 DEFAULT_NODES = 10_000  # a bare `go` would search for ever
-SEED_RANGE = 2**31  # fits the `spin` option of any engine
+LONGEST_PATH = 4096
+REFUSAL = re.compile(r"(?i)(?:info string )?(error|no such option|unknown option|invalid)\b")
+
+
+class Cancelled(Exception):
+    """Nobody waits for the game any more."""
 
 
 class ChildBot(Bot):
     """Starts its engine when it is first needed, and again after a `Fault`."""
+
+    _listens_while_thinking = True
 
     def __init__(self, command: str, seed: int = 0) -> None:
         super().__init__(seed)
@@ -31,26 +40,33 @@ class ChildBot(Bot):
         self._arguments = _split(command)
         self._environment: Mapping[str, str] | None = None
         self._process: Process | None = None
-        self._offered: dict[str, str] = {}  # the engine's options, by their names in lower case
+        self._offered: dict[str, Option] = {}  # the engine's options, by their names in lower case
         self._in_game = False
         # A referee may set these.
         self._options: Mapping[str, str] = {}
         self._timeout = TIMEOUT
         self._margin = TIMEOUT  # seconds by which it may overstep a time limit
         self._clocks: Sequence[float | None] = ()  # ms left for each seat
+        self._increments: Sequence[float] = ()  # ms for each seat
+        self._cancelled = Event()
 
     def close(self) -> None:
         with self._lock:
             process, self._process, self._in_game = self._process, None, False
             if process:
-                process.close()
+                process.close(min(self._timeout, QUIT_SECONDS))
+
+    def _ask_to_quit(self) -> None:
+        """Before `close`, so that several engines quit side by side."""
+        if self._process:
+            self._process.ask_to_quit()
 
     def _forget(self) -> None:
         self._in_game = False
 
     def _files(self, ruleset: Ruleset[Any]) -> list[str]:
         program, *rest = self._arguments
-        words = [*rest, *(word.partition("=")[2] for word in rest), *self._options.values()]
+        words = [*rest, *(word.partition("=")[2] for word in rest), *map(with_home, self._options.values())]
         return [shutil.which(program) or program, *filter(is_file, words)]
 
     def _prepare(self) -> Process:
@@ -58,8 +74,9 @@ class ChildBot(Bot):
         with self._lock, self._ended_on_failure():
             process = self._process or self._start()
             if not self._in_game:
-                if "searchseed" in self._offered and "searchseed" not in map(str.lower, self._options):
-                    process.send(f"setoption name SearchSeed value {self._seed % SEED_RANGE}")
+                option = self._offered.get("searchseed")
+                if option and "searchseed" not in map(str.lower, self._options):
+                    process.send(f"setoption name {option.name} value {option.seed(self._seed)}")
                 process.send("uginewgame", "isready")
                 self._await(process, "readyok", self._timeout)
                 self._in_game = True
@@ -71,14 +88,25 @@ class ChildBot(Bot):
             process.send("ugi")
             for words in self._until(process, "ugiok", self._timeout):
                 if words[:2] == ["option", "name"]:
-                    name = " ".join(words[2:]).partition(" type ")[0]
-                    self._offered[name.lower()] = name
-            for name, value in self._options.items():
-                if name.lower() not in self._offered:
-                    valid = alternatives(name, self._offered.values()) if self._offered else "it has none"
-                    raise KibitzError(f"{self._name} has no option {quoted(name)}; {valid}")
-                process.send(f"setoption name {self._offered[name.lower()]} value {value}")
+                    option = Option.parse(words[2:])
+                    self._offered[option.name.lower()] = option
+            process.send(*(self._setoption(*item) for item in self._options.items()), "isready")
+            for words in self._until(process, "readyok", self._timeout):
+                if self._options and REFUSAL.match(line := " ".join(words)):
+                    cause = plain(line.removeprefix("info string ").removeprefix("error "))[:500]
+                    raise KibitzError(f"{self._name} rejects an option: {cause}")
             return process
+
+    def _setoption(self, name: str, value: str) -> str:
+        option = self._offered.get(name.lower())
+        if option is None:
+            names = [option.name for option in self._offered.values()]
+            valid = alternatives(name, names) if names else "it has none"
+            raise KibitzError(plain(f"{self._name} has no option {quoted(name)}; {valid}"))
+        try:
+            return f"setoption name {option.name} value {option.checked(with_home(value))}"
+        except KibitzError as error:
+            raise KibitzError(plain(f"{self._name}: {error}")) from None
 
     def _analyse(self, request: Request, moves: list[str]) -> Analysis:
         view, process = request.view, self._prepare()
@@ -100,9 +128,12 @@ class ChildBot(Bot):
             return ["go", "infinite"]
         amounts: dict[str, float | None] = {}
         if limits.clock is not None:
-            for seat, clock in enumerate(self._clocks or [limits.clock] * view.players, 1):
-                amounts[f"p{seat}time"] = max(1, limits.clock if clock is None else clock)
-            amounts |= {f"p{seat + 1}inc": limits.increment for seat in range(view.players)}
+            # Engines expect every clock, so a seat that has none is shown with the mover's.
+            clocks = self._clocks or [None] * view.players
+            for seat, clock in enumerate(clocks):
+                amounts[f"p{seat + 1}time"] = max(1, limits.clock if clock is None else clock)
+            for seat, clock in enumerate(clocks):
+                amounts[f"p{seat + 1}inc"] = limits.increment if clock is None else self._increments[seat]
         amounts["movetime"] = limits.turntime if limits.movetime is None else limits.movetime
         amounts["nodes"] = limits.nodes if limits.is_set else DEFAULT_NODES
         amounts["depth"] = limits.depth
@@ -127,6 +158,8 @@ class ChildBot(Bot):
         """The lines up to the one that starts with `word`, once one has started with `after`."""
         deadline = monotonic() + seconds
         while True:
+            if self._cancelled.is_set():
+                raise Cancelled
             words = process.read(min(deadline, monotonic() + POLL_SECONDS))
             if words:
                 yield words
@@ -149,33 +182,42 @@ class ChildBot(Bot):
             process, self._process, self._in_game = self._process, None, False
             if isinstance(error, Fault):
                 error.bot, error.output = self._name, process.last_output if process else error.output
-            if process:
+            if process and isinstance(error, Cancelled) and self._listens_while_thinking:
+                process.send("stop")
+                process.close(min(self._timeout, QUIT_SECONDS))
+            elif process:
                 process.kill()
             raise
 
 
 def _split(command: str) -> list[str]:
+    """As a shell does, but the program's path may hold spaces without quotes."""
+    command = command.strip()
+    ends = [gap.start() for gap in re.finditer(r"\s+|$", command[:LONGEST_PATH])]
+    end = next((end for end in reversed(ends) if _is_path(command[:end])), 0)
     try:
-        words = [command] if is_file(command) and shutil.which(command) else shlex.split(command)
+        words = [command[:end]] * bool(end) + shlex.split(command[end:])
     except ValueError as error:
         raise KibitzError(f"the command {quoted(command)} cannot be read: {str(error).lower()}") from None
     if not words:
         raise KibitzError("ugi: needs a command, as in ugi:./engine")
-    with_home = [_expanded(word) for word in words]
-    if not shutil.which(with_home[0]):
+    program, *arguments = map(with_home, words)
+    if not shutil.which(program):
         cause = "no such program"
-        if is_file(with_home[0]):
-            cause = "it is not executable" if "/" in words[0] else f"write ./{words[0]} for a file here"
+        if is_file(program):
+            cause = "it is not executable" if "/" in program else f"write ./{words[0]} for a file here"
         raise KibitzError(f"cannot start {quoted(words[0])}: {cause}")
-    return with_home
+    return [program, *arguments]
 
 
-def _expanded(word: str) -> str:
-    return str(Path.home()) + word[1:] if word.startswith("~/") else word
+def _is_path(text: str) -> bool:
+    return "/" in text and is_file(with_home(text))
+
+
+def with_home(word: str) -> str:
+    """Expands `~/` and `~user/`, at the start or after an `=`, where no shell has done so."""
+    return re.sub(r"(?<![^=])~[\w.-]*/", lambda found: os.path.expanduser(found[0]), word)  # noqa: PTH111
 
 
 def is_file(word: str) -> bool:
-    try:
-        return Path(word).is_file()
-    except OSError:  # too long for a name
-        return False
+    return os.path.isfile(word)  # noqa: PTH113 (Path raises if the word is too long for a name)

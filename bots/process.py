@@ -1,5 +1,6 @@
 """A child process that is spoken to in lines, and that may misbehave in any way."""
 
+import errno
 import os
 import selectors
 import signal
@@ -15,7 +16,14 @@ from ..cext.errors import KibitzError
 FLOOD_BYTES = 8_000_000  # of output between one question and its answer
 TAIL_BYTES = 2000
 POLL_SECONDS = 0.05
-QUIT_SECONDS = 0.5
+EXIT_SECONDS = 0.5  # for the status of a process that has closed its output
+QUIT_SECONDS = 5.0  # an engine may have something to save
+SHORTAGES = {
+    errno.EMFILE: "too many files are open: lower --jobs, or raise the limit with `ulimit -n`",
+    errno.ENFILE: "the system has too many open files: lower --jobs",
+    errno.EAGAIN: "too many processes are running: lower --jobs, or raise the limit with `ulimit -u`",
+    errno.ENOMEM: "memory is short: lower --jobs",
+}
 # Leads the child's process group. Its input ends when we do, even by `kill -9`, and it then kills the group.
 KEEPER = ("/bin/sh", "-c", "trap '' HUP INT TERM; read line; kill -s KILL 0")
 
@@ -32,6 +40,10 @@ class Fault(KibitzError):
         return f"{self.bot} {self.reason}" + (f"; its last output: {last}" if last else "")
 
 
+def why_not_started(error: Exception) -> str:
+    return SHORTAGES.get(getattr(error, "errno", 0)) or str(getattr(error, "strerror", None) or error)
+
+
 def plain(text: str) -> str:
     """Text that cannot steer a terminal."""
     return "".join(letter if letter.isprintable() or letter == "\n" else " " for letter in text)
@@ -42,16 +54,17 @@ class Process:
         if os.name != "posix":
             raise KibitzError("ugi: and python: bots need Linux, macOS or WSL")
         pipe, nothing = subprocess.PIPE, subprocess.DEVNULL
-        keeper = subprocess.Popen(KEEPER, stdin=pipe, stdout=nothing, stderr=nothing, process_group=0)
-        started = [keeper]
+        started: list[subprocess.Popen[bytes]] = []
         self.kill = weakref.finalize(self, _kill, started)
         try:
+            keeper = subprocess.Popen(KEEPER, stdin=pipe, stdout=nothing, stderr=nothing, process_group=0)
+            started.append(keeper)
             child = subprocess.Popen(
                 arguments, 0, stdin=pipe, stdout=pipe, stderr=pipe, env=environment, process_group=keeper.pid
             )
-        except (OSError, ValueError) as error:
+        except (OSError, ValueError) as error:  # no `Fault`: the bot has done nothing yet
             self.kill()
-            raise Fault("crash", f"cannot be run ({getattr(error, 'strerror', None) or error})") from None
+            raise KibitzError(f"cannot start {arguments[0]}: {why_not_started(error)}") from None
         started.append(child)
         _processes.add(self)
         assert child.stdin and child.stdout and child.stderr
@@ -64,6 +77,7 @@ class Process:
         self._unsent = self._partial = self._tail = b""
         self._lines: deque[bytes] = deque()
         self._received = 0
+        self._asked_to_quit: float | None = None  # when
 
     @property
     def last_output(self) -> str:
@@ -93,12 +107,20 @@ class Process:
                 if left <= 0:
                     return None
 
-    def close(self) -> None:
-        """Asks it to quit, and then ends it and all that it started."""
-        try:
+    def ask_to_quit(self) -> None:
+        if self._asked_to_quit is None:
+            self._asked_to_quit = monotonic()
             self.send("quit")
-            with suppress(subprocess.TimeoutExpired):
-                self._child.wait(QUIT_SECONDS)
+
+    def close(self, patience: float = QUIT_SECONDS) -> None:
+        """Gives it so many seconds after `quit`, and then ends it and all that it started."""
+        try:
+            self.ask_to_quit()
+            deadline = (self._asked_to_quit or 0) + patience
+            with suppress(Fault):
+                while self._child.poll() is None and monotonic() < deadline:
+                    self._write()
+                    self._receive(POLL_SECONDS / 10)  # or it could block on a full pipe
         finally:
             self.kill()
 
@@ -131,7 +153,7 @@ class Process:
 
     def _crash(self) -> Fault:
         with suppress(subprocess.TimeoutExpired):
-            self._child.wait(QUIT_SECONDS)
+            self._child.wait(EXIT_SECONDS)
         while self._receive(0):
             pass
         status = self._child.returncode
@@ -152,7 +174,7 @@ def kill_all() -> None:
 
 
 def _kill(processes: Sequence["subprocess.Popen[bytes]"]) -> None:
-    with suppress(ProcessLookupError, PermissionError):
+    with suppress(IndexError, ProcessLookupError, PermissionError):
         os.killpg(processes[0].pid, signal.SIGKILL)
     for process in processes:
         process.kill()  # it may have left the group

@@ -65,13 +65,17 @@ def parse_options(text: str, owner: str, valid: Collection[str] | None) -> dict[
             raise KibitzError(f"the key {quoted(key)} of {owner} needs a value: write key=value")
         if key in options:
             raise KibitzError(f"the key {quoted(key)} of {owner} is given twice")
-        options[key] = unquote(value)
+        options[key] = unquote(value, errors="surrogateescape")
     return options
 
 
 def escape(value: str) -> str:
     """Percent-encodes a value for a spec or a FEN, where the protocol's word `moves` must not occur."""
-    encoded = quote(value, safe="/:*?+#>&()@!|", errors="replace")
+    try:
+        data = value.encode(errors="surrogateescape")  # a file's name may hold any bytes
+    except UnicodeEncodeError:
+        data = value.encode(errors="replace")
+    encoded = quote(data, safe="/:*?+#>&()@!|")
     return re.sub(r"(?i)m(?=oves)", lambda match: f"%{ord(match[0]):02X}", encoded)
 
 

@@ -10,6 +10,7 @@ import numpy as np
 
 from ..bots import make_bot
 from ..cext import game as games
+from ..cext.core import HIDDEN
 from ..cext.errors import KibitzError
 from ..cext.ruleset import Ruleset
 from .adapters.extras import needs_extra
@@ -22,18 +23,22 @@ __all__ = ["bot", "load"]
 
 DEFAULT_SPEC = "floriferous"
 LONGEST_GAME = 10_000  # decisions; a loose bound
-Type = pyspiel.GameType
+Type, Private = pyspiel.GameType, pyspiel.PrivateInfoType
 
 
 def load(spec: str) -> SpielGame:
     """The `pyspiel.Game` for a game spec without a seed."""
-    # OpenSpiel's game strings have a use of their own for `=` and `,`.
-    return SpielGame({"spec": quote(games.load(spec).spec, safe=":")})
+    return SpielGame({"spec": _quoted(games.load(spec).spec)})
 
 
 def bot(spec: str = "best", seed: int | None = None) -> SpielBot:
     """The `pyspiel.Bot` for a bot spec. It plays any seat of a game from `load`."""
     return SpielBot(spec, seed)
+
+
+def _quoted(spec: str) -> str:
+    """OpenSpiel's game strings have a use of their own for `=` and `,`."""
+    return quote(spec, safe=":")
 
 
 def _game_type(ruleset: Ruleset[Any] | None) -> Any:
@@ -68,7 +73,7 @@ def _is_zero_sum(ruleset: Ruleset[Any]) -> bool:
 class SpielGame(pyspiel.Game):
     def __init__(self, params: Mapping[str, str] | None = None) -> None:
         spec = (params or {}).get("spec", DEFAULT_SPEC)
-        self.kibitz = games.load(unquote(spec))
+        self.kibitz = games.load(spec if "=" in spec else unquote(spec))
         if self.kibitz.seed is not None:
             raise KibitzError("OpenSpiel plays chance itself: leave the seed out of the spec")
         ruleset = self.kibitz.ruleset
@@ -82,31 +87,41 @@ class SpielGame(pyspiel.Game):
             utility_sum=0.0 if _is_zero_sum(ruleset) else None,
             max_game_length=LONGEST_GAME,
         )
-        super().__init__(_game_type(ruleset), info, {"spec": spec})
+        super().__init__(_game_type(ruleset), info, {"spec": _quoted(self.kibitz.spec)})
 
-    def new_initial_state(self) -> SpielState:
-        return SpielState(self)
+    def new_initial_state(self, position: str | Mapping[str, Any] | None = None) -> SpielState:
+        """`position` is a FEN, as `str(state)` gives it, or the fields of `to_dict()`."""
+        state = SpielState(self)
+        if position is not None:
+            start = games.from_fen(position) if isinstance(position, str) else self.kibitz.from_dict(position)
+            if start.ruleset.spec != self.kibitz.spec:
+                raise KibitzError(f"the position is of {start.ruleset.spec}, not of {self.kibitz.spec}")
+            if start._seed is not None:
+                raise KibitzError("OpenSpiel plays chance itself: leave the seed out of the FEN")
+            if not all(map(start._knows, range(start.players))):
+                raise KibitzError("OpenSpiel needs a position in which no card is masked")
+            state.kibitz = start
+        return state
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Observer:
         if params:
             raise KibitzError(f"the observer takes no parameters, not {params}")
         kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
-        if not kind.public_info or kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
-            raise KibitzError("an observer shows one seat's view, or what is public")
-        is_public = kind.private_info == pyspiel.PrivateInfoType.NONE
-        return Observer(self.kibitz.ruleset.core.feature_count, is_public, kind.perfect_recall)
+        return Observer(self.kibitz.ruleset.core.feature_count, kind)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return load, (self.kibitz.spec,)
 
 
 class SpielState(pyspiel.State):
+    _past_player: int | None = None  # set while an action only goes into OpenSpiel's history
+
     def __init__(self, game: SpielGame) -> None:
         super().__init__(game)
         self.kibitz = game.kibitz.start()
 
     def current_player(self) -> int:
-        actor = self.kibitz.actor
+        actor = self.kibitz.actor if self._past_player is None else self._past_player
         if actor is None:
             return int(pyspiel.PlayerId.CHANCE if self.kibitz.is_chance else pyspiel.PlayerId.TERMINAL)
         return actor
@@ -121,9 +136,13 @@ class SpielState(pyspiel.State):
         return sorted((action_of(self.kibitz, token), odds) for token, odds in self.kibitz.chance_outcomes())
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> SpielState:
-        """A state that the player cannot tell from this one. Its OpenSpiel history is empty."""
-        world = SpielState(self.get_game())
-        world.kibitz = self.kibitz.view(player).sample(int(sampler() * 2**53))
+        """A state that the player cannot tell from this one. Its history is the player's masked one."""
+        view, world = self.kibitz.view(player), SpielState(self.get_game())
+        for actor, token in zip(view._actors, view.history, strict=True):
+            world._past_player = int(pyspiel.PlayerId.CHANCE) if actor is None else actor
+            world.apply_action(action_of(self.kibitz, token))
+        world._past_player = None
+        world.kibitz = view.sample(int(sampler() * 2**53))
         world.kibitz._set_seed(None)
         return world
 
@@ -131,10 +150,12 @@ class SpielState(pyspiel.State):
         return legal_actions(self.kibitz)
 
     def _apply_action(self, action: int) -> None:
-        self.kibitz.play(token_of(self.kibitz, action, self.kibitz.is_chance))
+        if self._past_player is None:
+            self.kibitz.play(token_of(self.kibitz, action, self.kibitz.is_chance))
 
     def _action_to_string(self, player: int, action: int) -> str:
-        return token_of(self.kibitz, action, player == pyspiel.PlayerId.CHANCE)
+        is_chance = player == pyspiel.PlayerId.CHANCE
+        return "*" * is_chance + "?" if action == HIDDEN else token_of(self.kibitz, action, is_chance)
 
     def __str__(self) -> str:
         return self.kibitz.fen()
@@ -143,9 +164,14 @@ class SpielState(pyspiel.State):
 class Observer:
     """Shows a view: as its FEN, with the masked history for perfect recall, or else also as net inputs."""
 
-    def __init__(self, size: int, is_public: bool, has_recall: bool) -> None:
-        self.is_public, self.has_recall = is_public, has_recall
-        self.tensor = None if is_public or has_recall else np.zeros(size, np.float32)
+    def __init__(self, size: int, kind: Any) -> None:
+        self.has_public, self.private, self.has_recall = (
+            kind.public_info,
+            kind.private_info,
+            kind.perfect_recall,
+        )
+        has_tensor = self.has_public and self.private == Private.SINGLE_PLAYER and not self.has_recall
+        self.tensor = np.zeros(size, np.float32) if has_tensor else None
         self.dict = {} if self.tensor is None else {"observation": self.tensor}
 
     def set_from(self, state: SpielState, player: int) -> None:
@@ -153,15 +179,25 @@ class Observer:
             self.tensor[:] = state.kibitz.view(player).observation()
 
     def string_from(self, state: SpielState, player: int) -> str:
-        view = state.kibitz.view(None if self.is_public else player)
-        seat = [] if self.is_public else [f"p{player + 1}:"]
-        return " ".join([*seat, view.fen(), *(["after", *view.history] if self.has_recall else [])])
+        whole, seat = state.kibitz, player if self.private == Private.SINGLE_PLAYER else None
+        seen = whole if self.private == Private.ALL_PLAYERS else whole.view(seat)
+        fields, history = seen.fen().split(), seen.history if self.has_recall else []
+        if not self.has_public:
+            public = whole.view(None)
+            known = set(public.fen().split())
+            fields = [field for field in fields if field not in known]
+            history = [token for token, shown in zip(history, public.history, strict=False) if token != shown]
+        words = [*fields, "after", *history] if self.has_recall else fields
+        return " ".join(words if seat is None else [f"p{seat + 1}:", *words])
 
 
 class SpielBot(pyspiel.Bot):
     def __init__(self, spec: str, seed: int | None) -> None:
         super().__init__()
         self.kibitz = make_bot(spec, seed=seed)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return SpielBot, (self.kibitz._spec, self.kibitz._seed)
 
     def step(self, state: SpielState) -> int:
         if not isinstance(state, SpielState):

@@ -45,6 +45,9 @@ def misbehave():
         text = b"x" * 9999 + (b"x" if fault == "flood-line" else b"\n")
         while True:
             os.write(2 if fault == "flood-errors" else 1, text)
+    elif fault == "waits":  # for as long as a file exists
+        while os.path.exists(f"{folder}/gate"):  # noqa: PTH110
+            time.sleep(0.01)
     elif fault == "slow":
         time.sleep(0.1)
     elif fault.startswith("plays-"):
@@ -58,7 +61,10 @@ for line in sys.stdin:
         if fault == "handshake" and starts < 2:
             hang()
         if fault == "options":
-            say("option name Skill Level type spin\noption name SearchSeed type spin")
+            say("option name Skill Level type spin default 1 min -2 max 20")
+            say("option name SearchSeed type spin default 500 min 100 max 999")
+            say("option name Style type combo default Calm var Calm var Very Bold")
+            say("option name Ponder type check default false\noption name Book type string default")
         say("id name Fake\r\n\nugiok\r")
     elif words == ["isready"]:
         say("readyok")
@@ -73,4 +79,8 @@ for line in sys.stdin:
         answer = "bestmove " + ("HOLD" if position[-1] in ("*2", "*3", "*4", "*5", "*6") else "roll")
         say(f"{answer}\nbestmove none" if fault == "twice" else answer)
     elif words == ["quit"]:
+        if fault == "saves":
+            say("info string saving " + "." * 200_000)
+            time.sleep(1)
+        os.write(heard, b"exit\n" * (fault == "saves"))
         hang() if fault == "deaf" else sys.exit()

@@ -12,7 +12,7 @@ from kibitz.arena.log import Reader
 from kibitz.arena.plan import make_plan
 from kibitz.arena.referee import Result
 from kibitz.arena.report import make_report
-from kibitz.arena.runner import run
+from kibitz.arena.runner import Watcher, run
 from tests.support import ROOT
 
 PIG = "pig:target=10"
@@ -68,3 +68,20 @@ def is_alive(pid):
 def wait_until_gone(pids):
     assert pids
     wait_until(lambda: not any(map(is_alive, pids)), 20)
+
+
+def assert_each_game_is_there_once(folder, games):
+    results = logged(folder)
+    assert len(results) == len({(result.table, result.deal, result.rotation) for result in results}) == games
+
+
+class Killer(Watcher):
+    """Kills a worker once some games are in."""
+
+    def __init__(self, victim):
+        self.victim, self.killed_after = victim, None
+
+    def update(self, tally):
+        if self.killed_after is None and len(tally.done) >= 10:
+            self.killed_after = len(tally.done)
+            self.victim().kill()

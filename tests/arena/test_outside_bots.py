@@ -61,7 +61,8 @@ def test_a_hang_at_the_handshake_forfeits_and_is_not_an_error(tmp_path):
 
 
 @pytest.mark.parametrize("quirk", ["none", "deaf", "twice"])
-def test_an_engine_is_started_once_and_asked_only_the_basic_commands(tmp_path, quirk):
+def test_an_engine_is_started_once_and_asked_only_the_basic_commands(tmp_path, quirk, monkeypatch):
+    monkeypatch.setattr("kibitz.bots.child.QUIT_SECONDS", 0.5)
     report = played(bots=[fake(tmp_path, quirk), "random"], games=6, nodes=77)
     lines = heard(tmp_path)
     assert report["forfeits"] == []
@@ -121,7 +122,7 @@ def test_a_child_that_does_not_read_cannot_block_its_parent():
     process = Process(["sleep", "100"])
     process.send("x" * 1_000_000)
     assert process.read(until=0) is None
-    process.close()
+    process.close(patience=0)
 
 
 def test_a_stop_is_passed_on_to_the_engine():
@@ -239,7 +240,9 @@ def test_the_protocol_example_plays_a_game_with_hidden_cards():
     assert (report["games"], report["forfeits"]) == (20, [])
 
 
-def test_an_interrupted_run_ends_its_engines(tmp_path):
+def test_an_interrupted_run_ends_its_engines(tmp_path, monkeypatch):
+    monkeypatch.setattr("kibitz.bots.child.QUIT_SECONDS", 0.1)
+
     class Impatient(Watcher):
         def update(self, tally):
             if tally.done:

@@ -1,29 +1,26 @@
 """A result depends on neither jobs nor interruptions, and a folder holds one tournament."""
 
-import json
 import os
 import resource
 import shutil
 import signal
 import subprocess
-import sys
-from contextlib import ExitStack, closing
+from contextlib import closing
 from multiprocessing import active_children
-from pathlib import Path
 
 import msgpack
 import psutil
 import pytest
 
 from kibitz.arena.log import FILE_NAME, HEADER, Writer
-from kibitz.arena.runner import Watcher, run
+from kibitz.arena.runner import run
 from kibitz.arena.tally import read_tally
 from kibitz.engine import KibitzError
 from tests.arena.support import (
     KIBITZ,
     PIG,
-    fake,
-    fake_pids,
+    Killer,
+    assert_each_game_is_there_once,
     figures,
     logged,
     plan,
@@ -34,23 +31,6 @@ from tests.arena.support import (
 from tests.support import FIXTURES
 
 SAMPLE = FIXTURES / "tournament-1"
-
-
-def assert_each_game_is_there_once(folder, games):
-    results = logged(folder)
-    assert len(results) == len({(result.table, result.deal, result.rotation) for result in results}) == games
-
-
-class Killer(Watcher):
-    """Kills a worker once some games are in."""
-
-    def __init__(self, victim):
-        self.victim, self.killed_after = victim, None
-
-    def update(self, tally):
-        if self.killed_after is None and len(tally.done) >= 10:
-            self.killed_after = len(tally.done)
-            self.victim().kill()
 
 
 def test_two_jobs_give_the_report_of_one_even_if_a_worker_dies(tmp_path):
@@ -94,34 +74,6 @@ def test_a_killed_run_leaves_no_process_and_resumes_to_the_same_report(tmp_path,
     assert played(out, bots=bots, games=60) == played(bots=bots, games=60)
     assert logged(out)[: len(before)] == before
     assert_each_game_is_there_once(out, 60)
-
-
-def test_a_cluster_that_loses_a_worker_gives_the_local_report(tmp_path):
-    dask, contact = str(Path(sys.executable).with_name("dask")), tmp_path / "scheduler.json"
-    local = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
-    with ExitStack() as stack:
-
-        def start(*arguments):
-            command = [dask, *arguments, *local, "--scheduler-file", contact]
-            process = stack.enter_context(subprocess.Popen(command, stderr=subprocess.DEVNULL, cwd=tmp_path))
-            stack.callback(process.kill)
-            return process
-
-        start("scheduler", "--port", "0")
-        workers = [
-            start("worker", "--no-nanny", "--nthreads", "2", "--local-directory", ".") for _ in range(2)
-        ]
-        wait_until(lambda: contact.exists() and contact.read_text().endswith("}"))
-        address = json.loads(contact.read_text())["address"]
-        with pytest.importorskip("distributed").Client(address) as client:
-            client.wait_for_workers(2, timeout=100)
-        fields = {"bots": [fake(tmp_path), "uct:nodes=20", "random"], "games": 100}
-        killer = Killer(lambda: workers[0])
-        report = figures(run(plan(**fields), tmp_path / "out", scheduler=address, watcher=killer))
-        wait_until_gone(fake_pids(tmp_path))
-    assert killer.killed_after < 300
-    assert report == played(**fields)
-    assert_each_game_is_there_once(tmp_path / "out", 300)
 
 
 def test_a_full_disk_is_an_error_after_which_the_run_resumes(tmp_path):

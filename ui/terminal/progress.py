@@ -15,6 +15,7 @@ from ...arena.runner import Watcher, run
 from ...arena.sheets import NOTHING, Sheet, describe_verdict, percent
 from ...arena.tally import Running, Tally
 from ...bots.process import Fault, plain
+from ...cext.errors import KibitzError
 from .console import console as make_console
 from .standings import print_report, sheet_table
 
@@ -34,6 +35,10 @@ def run_and_print(
         display.note(
             "interrupted; the same command resumes" if out else "interrupted; --out DIR would keep games"
         )
+        raise
+    except KibitzError as error:
+        if out and display.tally and "resumes" not in str(error):
+            raise KibitzError(f"{error}; the same command resumes") from None
         raise
     finally:
         display.close()
