@@ -2,12 +2,13 @@
 
 import csv
 import io
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
 from ..cext.errors import KibitzError
 from ..cext.ruleset import seat_name
-from ..cext.storage import csv_kind
+from ..cext.storage import Claim, csv_kind, write_atomically
+from ..cext.storage.writing import as_bytes, expanded, present_content
 from ..engine.formats.record import Record
 from .log import Reader
 from .referee import WHOLE_WIN, Result
@@ -31,15 +32,17 @@ def standings_csv(report: Report) -> str:
 
 def games_csv(folder: Path, tally: Tally) -> str:
     """A row for each game, with the number that `record` takes."""
-    seats = range(tally.schedule.seats)
+    seats, openings = range(tally.schedule.seats), len(tally.manifest.openings)
     by_seat = [seat_name(seat) + end for seat in seats for end in ("", "_win_share", "_score")]
     rows: dict[int, list[object]] = {}
-    for index, result in _results(folder, tally):
+    for index, result in results(folder, tally):
         row = rows[index] = [index + 1, result.deal + 1]
         for seat, name in enumerate(_seated(tally, index)):
             row += [name, result.shares[seat] / WHOLE_WIN, result.scores[seat] if result.scores else None]
         row += [seat_name(result.forfeit.seat), result.forfeit.reason] if result.forfeit else [None, None]
-    header = ["game", "deal", *by_seat, "forfeit", "reason"]
+        if openings:
+            row.append(result.deal % openings + 1)
+    header = ["game", "deal", *by_seat, "forfeit", "reason", *["position"] * bool(openings)]
     return _csv(header, map(rows.__getitem__, sorted(rows)), tally.manifest.stand_in)
 
 
@@ -47,11 +50,45 @@ def record(folder: Path, tally: Tally, number: int) -> str:
     """The game of this number as a `.kbz` record. A forfeit and its last output are comments at the end."""
     if not 1 <= number <= tally.end:
         raise KibitzError(f"there is no game {number}; valid: 1 to {tally.end}")
-    result = next((result for index, result in _results(folder, tally) if index == number - 1), None)
+    result = next((result for index, result in results(folder, tally) if index == number - 1), None)
     if result is None:
         raise KibitzError(f"game {number} has not been played yet")
-    names = dict(enumerate(_seated(tally, number - 1)))
-    text = Record(tally.manifest.load_game().spec, result.moves.split(), names).format()
+    tally.manifest.load_game()  # refuses other cards
+    return _record_text(tally, number - 1, result)
+
+
+def write_records(folder: Path, tally: Tally, target: Path) -> int:
+    """Every game as TARGET/game-N.kbz. Returns how many there are."""
+    tally.manifest.load_game()
+    digits = len(str(tally.schedule.total))
+    with Claim.on_folder(target):
+        return write_all(
+            lambda: (
+                (target / f"game-{index + 1:0{digits}}.kbz", _record_text(tally, index, result))
+                for index, result in results(folder, tally)
+            )
+        )
+
+
+def write_all(files: Callable[[], Iterable[tuple[Path, str]]]) -> int:
+    """Writes nothing if any of the files exists with another content, which could be somebody's work."""
+    for path, text in files():
+        if present_content(expanded(path)) not in (b"", as_bytes(text)):
+            raise KibitzError(f"{path} holds something else, and would be lost: choose another folder")
+    count = 0
+    for path, text in files():
+        count += 1
+        write_atomically(path, text)
+    return count
+
+
+def as_record(tally: Tally, index: int, result: Result) -> Record:
+    start = result.start or tally.manifest.opening(result.deal)
+    return Record(start, result.moves.split(), dict(enumerate(_seated(tally, index))))
+
+
+def _record_text(tally: Tally, index: int, result: Result) -> str:
+    text = as_record(tally, index, result).format()
     if forfeit := result.forfeit:
         remark = f"{seat_name(forfeit.seat)} forfeits: it {forfeit.reason}\n{forfeit.output}"
         text += "".join(f"# {line}\n" for line in remark.splitlines())
@@ -62,7 +99,7 @@ def _seated(tally: Tally, index: int) -> tuple[str, ...]:
     return tally.schedule.names(tally.schedule.fixture(index).seating)
 
 
-def _results(folder: Path, tally: Tally) -> Iterator[tuple[int, Result]]:
+def results(folder: Path, tally: Tally) -> Iterator[tuple[int, Result]]:
     for entry in Reader(folder):
         if isinstance(entry, Result) and (index := tally.index(entry)) in tally.done and index < tally.end:
             yield index, entry

@@ -11,8 +11,10 @@ from ..bots.factory import kind_of
 from ..cext.errors import KibitzError, quoted
 from ..cext.game import Game, load
 from ..cext.migration import from_format_1
+from ..cext.registry import ruleset_class
 from ..cext.spec import typed_spec
 from . import entrants
+from .openings import Book, read_book
 from .plan import Entrant, Plan
 from .schedule import Schedule
 
@@ -34,9 +36,14 @@ class Manifest(Struct, kw_only=True, frozen=True, tag="manifest"):
     rules: int
     cards: str  # their digest
     files: dict[str, list[tuple[str, str]]]  # by entrant: the name and digest of each
+    openings: list[str] = []  # FENs, which the deals take in turn; none if games start from the beginning
+    categories: list[str] = []  # of the game's score sheet
 
     def schedule(self) -> Schedule:
         return Schedule(self.plan, self.seats)
+
+    def opening(self, deal: int) -> str:
+        return self.openings[deal % len(self.openings)] if self.openings else self.plan.game
 
     def load_game(self) -> Game:
         """The game, if its rules and cards are still those that the tournament began with."""
@@ -68,9 +75,10 @@ def migrated(manifest: Manifest) -> Manifest:
     if manifest.format > 1:
         return manifest
     game = from_format_1(manifest.plan.game)
+    categories = list(ruleset_class(game.partition(":")[0]).categories)
     with suppress(KibitzError):  # the standings do not need a card file that has gone
         game = load(game).spec
-    return replace(manifest, format=FORMAT, plan=replace(manifest.plan, game=game))
+    return replace(manifest, format=FORMAT, plan=replace(manifest.plan, game=game), categories=categories)
 
 
 def under_first_rules(plan: Plan, old: Manifest) -> Plan:
@@ -82,8 +90,9 @@ def under_first_rules(plan: Plan, old: Manifest) -> Plan:
     return plan
 
 
-def make_manifest(plan: Plan) -> Manifest:
-    game = load(plan.game)
+def make_manifest(plan: Plan, book: Book | None = None) -> Manifest:
+    """`book` is what the plan's `game` names, if that has been read."""
+    game, openings, _ = book or read_book(plan.game)
     ruleset = game.ruleset
     seeds = {seed for seed in (plan.seed, game.seed) if seed is not None}
     if len(seeds) > 1:
@@ -100,6 +109,8 @@ def make_manifest(plan: Plan) -> Manifest:
         rules=ruleset.rules_version,
         cards=ruleset.cards_digest,
         files={entrant.name: entrants.digests(entrant, plan, ruleset) for entrant in plan.bots},
+        openings=openings,
+        categories=list(ruleset.categories),
     )
     manifest.schedule()  # refuses bots that do not fit the game
     return manifest
@@ -112,6 +123,8 @@ def conflict(old: Manifest, new: Manifest) -> str | None:
     for key, what in (("rules", "rules version"), ("cards", "cards' digest")):
         if getattr(old, key) != getattr(new, key):
             return f"the {what} was {getattr(old, key)}, and is now {getattr(new, key)}"
+    if old.openings != new.openings:
+        return "the positions that the games start from are not the same, or not in the same order"
     if change := _changed_field(old.plan, new.plan, FIXED):
         return change
     before, after = old.schedule(), new.schedule()

@@ -17,6 +17,7 @@ from ..cext.files import read_text
 from ..cext.migration import from_format_1
 from ..cext.spec import typed_spec
 from ..cext.toml import Document
+from .openings import names_openings
 
 FORMAT = 2
 MAX_GAMES = 10**9
@@ -84,6 +85,8 @@ def read_plan(path: str | Path) -> Plan:
         document = Document(text)
         format = document.take_format(FORMAT, "tournament file")
         plan = make_plan(document.fields, document.locate_cause)
+        if names_openings(plan.game):
+            return plan
         with document.at("game"):
             game = typed_spec(plan.game)
             earlier = from_format_1(game)  # which also checks the game's name and keys

@@ -13,6 +13,7 @@ from ..bots.base import Bot, Request
 from ..bots.child import Cancelled, ChildBot
 from ..bots.process import Fault
 from ..cext.errors import KibitzError
+from ..cext.game import from_fen
 from ..cext.state import State
 from . import entrants
 from .manifest import Manifest
@@ -43,13 +44,15 @@ class Result(Struct, kw_only=True, frozen=True, omit_defaults=True, tag="game"):
     scores: list[Score] | None  # by seat; a forfeited game has none
     moves: str  # every token, unmasked
     forfeit: Forfeit | None = None
+    start: str | None = None  # the FEN, if the opening left cards masked
+    points: list[list[Score]] | None = None  # by seat and category; a forfeited game has none
 
 
 class Referee:
     """Keeps the bots that it has used last from game to game."""
 
     def __init__(self, manifest: Manifest) -> None:
-        self._plan = manifest.plan
+        self._manifest, self._plan = manifest, manifest.plan
         self.ruleset = manifest.load_game().ruleset
         self._schedule = manifest.schedule()
         self._limits = [entrants.limits(entrant, self._plan) for entrant in self._plan.bots]
@@ -84,7 +87,13 @@ class Referee:
         self._dismiss(list(self._bots))
 
     def _play(self, fixture: Fixture) -> Result:
-        state = State(self.ruleset, None, self._schedule.deal_seed(fixture.deal))
+        state, start = State(self.ruleset), None
+        if self._manifest.openings:
+            state = from_fen(self._manifest.opening(fixture.deal))
+            world = state._determinized(self._schedule.hidden_seed(fixture.deal))
+            if world._data != state._data:
+                state, start = world, world.fen()
+        state._set_seed(self._schedule.deal_seed(fixture.deal))
         forfeit = self._play_out(state, fixture)
         if forfeit:
             others = state.players - 1
@@ -99,6 +108,8 @@ class Referee:
             scores=None if forfeit else state.scores,
             moves=" ".join(state.history),
             forfeit=forfeit,
+            start=start,
+            points=None if forfeit else points_by_category(state),
         )
 
     def _dismiss(self, keys: list[tuple[int, int]]) -> None:
@@ -116,7 +127,8 @@ class Referee:
         if (surplus := len(idle) + len(keys) - KEPT_BOTS) > 0:
             self._dismiss(idle[:surplus])
         for key in keys:
-            self._bots[key] = self._bots.pop(key, None) or entrants.build(self._plan.bots[key[0]], self._plan)
+            kept = self._bots.pop(key, None)
+            self._bots[key] = kept or entrants.build(self._plan.bots[key[0]], self._plan)
         return [self._bots[key] for key in keys]
 
     def _play_out(self, state: State, fixture: Fixture) -> Forfeit | None:
@@ -155,6 +167,10 @@ class Referee:
         if left < -self._plan.margin:
             raise Fault("timeout", "ran out of time on its clock")
         return move, left
+
+
+def points_by_category(state: State) -> list[list[int]]:
+    return [list(sheet.values()) for sheet in state.score_sheet()[: state.players]]
 
 
 def _goes_by_time(limits: Limits) -> bool:

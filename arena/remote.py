@@ -8,8 +8,10 @@ from concurrent.futures import Future
 from contextlib import suppress
 
 from ..cext.errors import KibitzError
+from ..cext.game import load
 from .cluster import connect
 from .manifest import Manifest, conflict, make_manifest, storable
+from .openings import Book
 from .referee import Referee
 from .workers import Batch, Workers, play_batch
 
@@ -73,7 +75,8 @@ def _play_on_cluster(run: str, manifest: bytes, games: Sequence[int]) -> Batch:
 
 def _checked_referee(manifest: Manifest) -> Referee:
     try:
-        difference = conflict(storable(manifest), storable(make_manifest(manifest.plan)))
+        here = make_manifest(manifest.plan, Book(load(manifest.plan.game), manifest.openings, []))
+        difference = conflict(storable(manifest), storable(here))
     except KibitzError as error:
         difference = str(error)
     if difference:

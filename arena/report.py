@@ -23,6 +23,16 @@ class Part(Struct):
     mean_score_ci: Interval
 
 
+class Category(Struct):
+    """A line of the score sheet."""
+
+    name: str
+    points: float | None
+    points_ci: Interval
+    lead: float | None  # over the other entrants in the same game or, in a solo game, over the anchor
+    lead_ci: Interval
+
+
 class Standing(Struct, kw_only=True):
     name: str
     spec: str
@@ -37,6 +47,7 @@ class Standing(Struct, kw_only=True):
     score_lead: float | None  # over the anchor, deal by deal
     score_lead_ci: Interval
     seats: list[Part]
+    categories: list[Category]
 
 
 class FirstForfeit(Struct):
@@ -65,6 +76,7 @@ class Report(Struct, kw_only=True):
     stand_in: str
     cards: str
     seed: int | None
+    openings: int  # how many positions the games start from; 0 for the beginning
     games: int
     planned: int
     finished: bool
@@ -82,8 +94,11 @@ class _Games:
     def __init__(self, tally: Tally) -> None:
         seats = tally.schedule.seats
         rows = np.array(tally.rows, np.int64).reshape(-1, 2 + 3 * seats)
-        rows = rows[rows[:, 0] < tally.end]
-        rows = rows[rows[:, 0].argsort()]
+        order = rows[:, 0].argsort()[: (rows[:, 0] < tally.end).sum()]
+        self.categories = tally.manifest.categories
+        self.points = np.array(tally.points, np.int32).reshape(len(rows), seats, len(self.categories))[order]
+        self.has_points = np.array(tally.has_points, bool)[order, None]
+        rows = rows[order]
         self.has_winner = tally.manifest.has_winner
         self.seating, twelfths, scores = np.split(rows[:, 2:], 3, axis=1)
         self.shares, self.scores = twelfths / WHOLE_WIN, scores.astype(np.float64)
@@ -102,10 +117,26 @@ class _Games:
     def by_seat(self, chosen: np.ndarray) -> list[Part]:
         return [self.part(chosen & (self.seat == seat)) for seat in range(self.seat.shape[1])]
 
-    def score_lead(self, entrant: int, anchor: int) -> stats.Estimate:
+    def by_category(self, entrant: int, anchor: int) -> list[Category]:
+        own, others = (
+            (seated & self.has_points) for seated in (self.seating == entrant, self.seating != entrant)
+        )
+        found = []
+        for number, name in enumerate(self.categories):
+            points = self.points[:, :, number].astype(np.float64)
+            if self.seat.shape[1] == 1:
+                lead = self.lead(points, self.has_points, entrant, anchor)
+            else:
+                theirs = (points * others).sum(axis=1) / np.maximum(others.sum(axis=1), 1)
+                lead = stats.mean(self.deals[own], (points - theirs[:, None])[own])
+            found.append(Category(name, *stats.mean(self.deals[own], points[own]), *lead))
+        return found
+
+    def lead(self, scores: np.ndarray, known: np.ndarray, entrant: int, anchor: int) -> stats.Estimate:
+        """Over the anchor, deal by deal."""
         size = int(self.deals.max(initial=0)) + 1
-        masks = [(self.seating == each) & self.played_out for each in (entrant, anchor)]
-        sums = np.array([np.bincount(self.deals[mask], self.scores[mask], size) for mask in masks])
+        masks = [(self.seating == each) & known for each in (entrant, anchor)]
+        sums = np.array([np.bincount(self.deals[mask], scores[mask], size) for mask in masks])
         counts = np.array([np.bincount(self.deals[mask], minlength=size) for mask in masks])
         shared = np.flatnonzero(counts.all(axis=0))
         own, other = sums[:, shared] / counts[:, shared]
@@ -141,6 +172,7 @@ def make_report(tally: Tally, anchor: str | None = None) -> Report:
         stand_in=manifest.stand_in,
         cards=manifest.cards,
         seed=plan.seed,
+        openings=len(manifest.openings),
         games=len(games.seating),
         planned=tally.schedule.total,
         finished=tally.is_finished,
@@ -159,7 +191,7 @@ def make_report(tally: Tally, anchor: str | None = None) -> Report:
 
 def _standing(tally: Tally, games: _Games, entrant: int, anchor: int, elo: stats.Estimate) -> Standing:
     chosen = games.seating == entrant
-    whole, lead = games.part(chosen), games.score_lead(entrant, anchor)
+    whole, lead = games.part(chosen), games.lead(games.scores, games.played_out, entrant, anchor)
     return Standing(
         name=tally.manifest.plan.bots[entrant].name,
         spec=tally.manifest.plan.bots[entrant].bot,
@@ -174,6 +206,7 @@ def _standing(tally: Tally, games: _Games, entrant: int, anchor: int, elo: stats
         score_lead=lead.value,
         score_lead_ci=lead.interval,
         seats=games.by_seat(chosen),
+        categories=games.by_category(entrant, anchor),
     )
 
 

@@ -15,6 +15,7 @@ from ..cext.game import load
 from . import entrants
 from .log import Reader, Writer
 from .manifest import Manifest, conflict, make_manifest, storable, under_first_rules
+from .openings import Book, read_book
 from .plan import Plan
 from .referee import KEPT_BOTS
 from .tally import Tally, last_manifest, stored_manifest, tally_log
@@ -41,14 +42,19 @@ def run(
     jobs: int | None = None,
     scheduler: str | None = None,
     watcher: Watcher | None = None,
+    book: Book | None = None,
 ) -> Tally:
     """Plays the games that the folder's log lacks. Without a folder, nothing is stored."""
     watcher = watcher or Watcher()
-    if folder and (old := stored_manifest(folder)):
-        typed, plan = plan, under_first_rules(plan, old)
-        if load(typed.game).spec != load(plan.game).spec:
+    book = book or read_book(plan.game)
+    if folder and not book.openings and (old := stored_manifest(folder)):
+        game = load(under_first_rules(plan, old).game)
+        if game.spec != book.game.spec:
             watcher.note(f"going on under the rules that this tournament began with: {old.plan.game}")
-    manifest = make_manifest(plan)
+            book = book._replace(game=game)
+    manifest = make_manifest(plan, book)
+    for note in book.notes:
+        watcher.note(note)
     _announce(manifest, watcher)
     with ExitStack() as stack:
         log = stack.enter_context(closing(Writer(folder))) if folder else None
@@ -80,6 +86,9 @@ def _announce(manifest: Manifest, watcher: Watcher) -> None:
         watcher.note(
             f"playing {games} games a table, not {plan.games}, so that every deal is rotated in full"
         )
+    if (count := len(manifest.openings)) > (deals := manifest.schedule().deals):
+        needed = count * manifest.seats
+        watcher.note(f"only the first {deals:,} of {count:,} positions are played; all need {needed:,} games")
 
 
 def _resume(log: Writer, manifest: Manifest, watcher: Watcher) -> Tally:

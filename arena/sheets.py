@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from ..cext.ruleset import seat_name
+from ..cext.ruleset import counted, seat_name
 from .report import Interval, Part, Report, Standing, Verdict
 
 NOTHING = "-"
+BOTS_A_SHEET = 3
 
 
 class Sheet(NamedTuple):
@@ -17,7 +18,8 @@ class Sheet(NamedTuple):
 
 def headline(report: Report) -> str:
     played = f"{report.games:,}" if report.finished else f"{report.games:,} of {report.planned:,}"
-    return f"{report.title} ({report.game}), seed {report.seed}: {played} games"
+    start = f" from {counted(report.openings, 'position')}" if report.openings else ""
+    return f"{report.title} ({report.game}), seed {report.seed}: {played} games{start}"
 
 
 def remarks(report: Report) -> list[str]:
@@ -54,9 +56,13 @@ def lead(report: Report, bot: Standing) -> tuple[float | None, Interval]:
 
 
 def sheets(report: Report) -> list[Sheet]:
-    if is_solo(report):
-        return [_standings(report)]
-    return [_standings(report), *([_cross_table(report)] if len(report.bots) > 2 else []), _by_seat(report)]
+    solo, categories = is_solo(report), report.bots[0].categories
+    found = [_standings(report)]
+    if not solo and len(report.bots) > 2:
+        found.append(_cross_table(report))
+    if len(categories) > 1 and any(bot.categories[0].points is not None for bot in report.bots):
+        found += _by_category(report)
+    return found if solo else [*found, _by_seat(report)]
 
 
 def percent(share: float | None) -> str:
@@ -104,6 +110,30 @@ def _cross_table(report: Report) -> Sheet:
     ]
     header = ["Bot", *(str(place + 1) for place in range(len(order)))]
     return Sheet("Cross-table", "How often the row finished ahead of the column.", header, rows)
+
+
+def _by_category(report: Report) -> list[Sheet]:
+    """A column for each bot, on as many sheets as keep within a terminal's width."""
+    bots = [report.bots[at] for at in ranked(report)]
+    over = f"{report.anchor}, deal by deal" if is_solo(report) else "the opponents in the same games"
+
+    def cell(bot: Standing, number: int) -> str:
+        part = bot.categories[number]
+        points = _with_reach(part.points, None, "", 1)
+        is_anchor = is_solo(report) and bot.name == report.anchor
+        return points if is_anchor else f"{points} ({_with_reach(part.lead, part.lead_ci, '+', 1)})"
+
+    groups = [bots[first : first + BOTS_A_SHEET] for first in range(0, len(bots), BOTS_A_SHEET)]
+    names = [part.name for part in bots[0].categories]
+    return [
+        Sheet(
+            "By category",
+            f"Mean points (and the lead over {over}).",
+            ["Category", *(bot.name for bot in group)],
+            [[name, *(cell(bot, number) for bot in group)] for number, name in enumerate(names)],
+        )
+        for group in groups
+    ]
 
 
 def _by_seat(report: Report) -> Sheet:

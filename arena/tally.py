@@ -2,13 +2,18 @@
 
 from array import array
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from ..cext.errors import KibitzError
+from ..cext.game import Game
 from .log import Reader, log_path
 from .manifest import Manifest
-from .referee import WHOLE_WIN, Forfeit, Result
+from .referee import WHOLE_WIN, Forfeit, Result, points_by_category
 from .sprt import SequentialTest
 
 NO_FORFEIT = -1
@@ -32,6 +37,8 @@ class Tally:
         self.done: set[int] = set()
         # For each game: its index, its forfeiting seat, and the entrants, shares and scores by seat.
         self.rows = array("q")
+        # For each game, by seat and category. The second array tells whether the game has them.
+        self.points, self.has_points = array("i"), array("b")
         self.running = [Running() for _ in manifest.plan.bots]
         self.first_forfeits: dict[tuple[int, str], tuple[int, Forfeit]] = {}  # by entrant and kind
         self.test: SequentialTest | None = None
@@ -58,6 +65,8 @@ class Tally:
             fits = fits and result.forfeit.seat < seats and result.scores is None
         else:
             fits = fits and len(result.scores or ()) == seats
+        if result.points is not None:
+            fits = fits and [len(each) for each in result.points] == [len(self.manifest.categories)] * seats
         if not fits or len(result.shares) != seats:
             raise KibitzError("the log is damaged: it holds a game that is not in its plan")
         return self.schedule.index(result.deal, self._tables[result.table], result.rotation)
@@ -70,6 +79,9 @@ class Tally:
         seating = self.schedule.fixture(index).seating
         scores = result.scores or [0] * len(seating)
         self.rows.extend([index, forfeit.seat if forfeit else NO_FORFEIT, *seating, *result.shares, *scores])
+        points = result.points or [[0] * len(self.manifest.categories)] * len(seating)
+        self.points.extend(chain.from_iterable(points))
+        self.has_points.append(result.points is not None)
         for entrant, share, score in zip(seating, result.shares, scores, strict=True):
             sums = self.running[entrant]
             sums.games += 1
@@ -107,10 +119,24 @@ def last_manifest(reader: Reader) -> Manifest | None:
 
 def tally_log(reader: Reader, manifest: Manifest) -> Tally:
     tally = Tally(manifest)
+    game = None
+    with suppress(KibitzError):  # the standings do not need a card file that has gone
+        game = manifest.load_game() if manifest.began_in_format == 1 else None
     for entry in reader:
         if isinstance(entry, Result):
-            tally.add(entry)
+            tally.add(_with_points(entry, game) if game and entry.scores and not entry.points else entry)
     return tally
+
+
+def _with_points(result: Result, game: Game) -> Result:
+    """Format 1 did not store them."""
+    state = game.start()
+    try:
+        for move in result.moves.split():
+            state.play(move)
+        return replace(result, points=points_by_category(state))
+    except KibitzError as error:
+        raise KibitzError(f"the log is damaged: in deal {result.deal + 1}, {error}") from None
 
 
 def stored_manifest(folder: Path) -> Manifest | None:

@@ -270,6 +270,13 @@ cdef class State(Position):
         self.dealer_seed = to_seed(seed or 0)
         self.deal()
 
+    def _determinized(self, seed):
+        """A state without history or seed, in which the masked cards are dealt at random."""
+        cdef Slab world = self.data
+        cdef Rng rng = seeded(to_seed(seed))
+        self.core.determinize(&world, &rng)
+        return State(self.ruleset, self.core.dump(&world))
+
     def _dealt(self, seed):
         """The outcome that the seed gives the pending chance event."""
         cdef u64 number = to_seed(seed)

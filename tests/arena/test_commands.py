@@ -16,24 +16,10 @@ from kibitz.arena.tally import Tally
 from kibitz.bots.cores import pool_size
 from kibitz.engine import load
 from kibitz.engine.formats.record import Record
-from kibitz.ui.cli import run
 from tests.arena.support import PIG, figures, logged, plan, played
 from tests.support import FIXTURES
 
 TOML = f'game = "{PIG}"\nbots = ["uct:nodes=30", "random", "greedy"]\ngames = 20\nseed = 1\n'
-
-
-@pytest.fixture
-def kibitz(capsys, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-    def command(line, status=0):
-        found = run(line.split())
-        output = capsys.readouterr()
-        assert found == status, output.err
-        return output.err if status else output.out
-
-    return command
 
 
 def test_a_match_reports_its_bots_in_the_order_given(kibitz):
@@ -126,6 +112,37 @@ def test_a_pool_has_at_most_61_workers_on_windows(monkeypatch):
     assert pool_size(100) == 100
     monkeypatch.setattr("sys.platform", "win32")
     assert (pool_size(100), pool_size(8)) == (61, 8)
+
+
+def test_all_games_export_at_once_and_replace_nothing_else(kibitz, tmp_path):
+    kibitz("match leduc random greedy --games 10 --jobs 1 --out out")
+    for _ in range(2):
+        kibitz("report out --records games")
+    files = sorted((tmp_path / "games").iterdir())
+    assert [file.read_text() for file in files] == [kibitz(f"report out --record {n}") for n in range(1, 11)]
+    files[0].unlink()
+    files[5].write_text(files[5].read_text() + "# my note")
+    assert "game-06.kbz holds something else" in kibitz("report out --records games", status=2)
+    assert (files[0].exists(), files[5].read_text().endswith("my note")) == (False, True)
+
+
+@pytest.mark.parametrize("players", [1, 3])
+def test_points_by_category_are_those_of_the_score_sheets(kibitz, tmp_path, players):
+    game = f"floriferous:players={players}"
+    report = played(tmp_path, game=game, bots=["greedy", "random"], games=6, mode="gauntlet")
+    kibitz("report . --records games")
+    sheets = {"greedy": [], "random": []}
+    for file in (tmp_path / "games").iterdir():
+        record = Record.read(file)
+        for name, sheet in zip(record.seat_names(), record.replay().score_sheet(), strict=False):
+            sheets[name].append(sheet)
+    greedy = report["bots"][0]
+    assert [part["name"] for part in greedy["categories"]] == list(sheets["greedy"][0])
+    for part in greedy["categories"]:
+        own, other = (np.mean([sheet[part["name"]] for sheet in sheets[name]]) for name in sheets)
+        assert (part["points"], part["lead"]) == pytest.approx((own, own - other))
+    assert sum(part["lead"] for part in greedy["categories"]) == pytest.approx(greedy["score_lead"])
+    assert "By category" in kibitz("report .")
 
 
 def test_a_forfeited_game_of_the_sample_log_is_a_record_with_its_reason(kibitz, tmp_path):

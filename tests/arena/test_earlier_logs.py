@@ -54,6 +54,8 @@ def test_the_log_gives_its_report_and_every_game_replays_to_its_result(game, fol
     tally = read_tally(folder)
     assert OLD_RULES[game] in figures(tally)["game"]
     assert_holds(figures(tally), json.loads((folder / "report.json").read_text()))
+    for bot in figures(tally)["bots"]:
+        assert sum(part["points"] for part in bot["categories"]) == pytest.approx(bot["mean_score"])
     for number, result in enumerate(logged(folder), 1):
         end = Record.parse(record(folder, tally, number)).replay()
         assert (end.scores, [12 * share for share in end.win_shares]) == (result.scores, result.shares)

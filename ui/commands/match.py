@@ -46,23 +46,28 @@ def command(
 ) -> None:
     """Plays GAME with one BOT for each seat. Every deal is played with the seats rotated.
 
+    In place of GAME you may give positions to start from: a FEN, a position file, a record, a file
+    with a FEN on each line, or a folder of such files.
+
     In a solo game, each BOT plays the same deals. A ugi: or python: bot runs with your rights.
 
     \b
     kibitz match floriferous uct:nodes=1000 greedy --games 200
     kibitz match floriferous python:mine.py:Mine greedy --sprt 0,20
     """
+    from ...arena.openings import read_book
     from ...arena.plan import make_plan
-    from ...cext.game import load
     from ..terminal.progress import run_and_print
 
-    game, bots = load(fields["game"]), list(fields["bots"])
+    book, bots = read_book(fields["game"]), list(fields["bots"])
+    game = book.game
     if game.players not in (1, len(bots)):
         raise KibitzError(f"{game.spec} has {game.players} seats, so it needs as many bots, not {len(bots)}")
     if fields["games"] is None:
-        fields["games"] = GAMES if sprt is None else SPRT_GAMES
+        each = len(book.openings) * game.players or 1  # every position is played equally often
+        fields["games"] = -(-GAMES // each) * each if sprt is None else SPRT_GAMES
     plan = make_plan(fields | {"bots": bots, "sprt": _sprt(sprt, alpha=alpha, beta=beta)})
-    run_and_print(plan, out, jobs, scheduler, as_json)
+    run_and_print(plan, out, jobs, scheduler, as_json, book)
 
 
 def _sprt(bounds: str | None, **rates: float | None) -> dict[str, float] | None:

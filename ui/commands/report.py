@@ -13,6 +13,9 @@ from . import _options
 @click.option("--html", type=_options.PATH, metavar="OUT", help="Write a page with a plot of the ratings.")
 @click.option("--anchor", metavar="NAME", help="The bot whose rating is zero.  [default: the last]")
 @click.option("--record", "number", type=int, metavar="N", help="Print game N as a record, and no standings.")
+@click.option(
+    "--records", type=_options.PATH, metavar="OUT", help="Write every game as a record into this folder."
+)
 @_options.as_json
 def command(
     folder: Path,
@@ -21,6 +24,7 @@ def command(
     html: Path | None,
     anchor: str | None,
     number: int | None,
+    records: Path | None,
     as_json: bool,
 ) -> None:
     """Shows the standings in the DIR that `match` or `tournament` was given as --out. It starts no bot."""
@@ -28,6 +32,7 @@ def command(
     from ...arena.log import log_path
     from ...arena.report import make_report
     from ...arena.tally import read_tally
+    from ...cext.ruleset import counted
     from ...cext.storage import Output
     from ..terminal.standings import print_report
 
@@ -45,6 +50,9 @@ def command(
         games.write(export.games_csv(folder, tally))
     if plot:
         plot.write(page.page(report))
+    if records:
+        count = export.write_records(folder, tally, records)
+        click.echo(f"Wrote {counted(count, 'record')} to {records}", err=True)
     if number is None:
         print_report(report, as_json)
     else:

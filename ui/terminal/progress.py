@@ -8,6 +8,7 @@ from rich.live import Live
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 from rich.text import Text
 
+from ...arena.openings import Book
 from ...arena.plan import Plan
 from ...arena.referee import WHOLE_WIN
 from ...arena.report import make_report, verdict
@@ -23,11 +24,16 @@ LINE_SECONDS = 15  # between lines of progress, where standard error is no termi
 
 
 def run_and_print(
-    plan: Plan, out: Path | None, jobs: int | None, scheduler: str | None, as_json: bool
+    plan: Plan,
+    out: Path | None,
+    jobs: int | None,
+    scheduler: str | None,
+    as_json: bool,
+    book: Book | None = None,
 ) -> None:
     display = Display()
     try:
-        tally = run(plan, out, jobs, scheduler, display)
+        tally = run(plan, out, jobs, scheduler, display, book)
     except KeyboardInterrupt:
         display.close()
         if display.tally and display.tally.done and not as_json:

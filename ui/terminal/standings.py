@@ -11,6 +11,8 @@ from ...arena.sheets import Sheet, headline, remarks, sheets
 from ...bots.process import plain
 from .console import console as make_console
 
+LONG_TITLE = 18  # letters; a longer one is a bot's name, and may take several lines
+
 
 def print_report(report: Report, as_json: bool) -> None:
     if as_json:
@@ -37,7 +39,7 @@ def sheet_table(sheet: Sheet) -> Table:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 0, 0, 1))
     table.add_column(sheet.header[0], overflow="fold")
     for title in sheet.header[1:]:
-        table.add_column(title, justify="right", no_wrap=True)
+        table.add_column(Text(title), justify="right", overflow="fold", no_wrap=len(title) <= LONG_TITLE)
     for row in sheet.rows:
         table.add_row(*map(Text, row))
     return table
