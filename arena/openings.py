@@ -121,4 +121,4 @@ def _opening(state: State, first: State) -> str:
         )
     if state.is_over:
         raise KibitzError("the game is over in this position, so nothing is left to play")
-    return state._format(None, state._data)
+    return State(state.ruleset, state._data).fen()
