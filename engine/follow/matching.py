@@ -27,6 +27,7 @@ SPELLINGS = {
     "row": "r",
     "time": "step",
     "per": "each",
+    "arrange": "arrangement",
     "vp": "point",
     "pt": "point",
     "one": "1",

@@ -63,3 +63,11 @@ def test_one_phrase_is_not_cut_into_two_turns():
     )
     assert read_entry(state, "orange daisy").moves == []
     assert read_entry(state, "orange, daisy").moves == ["r2", "r1"]
+
+
+def test_a_row_can_be_typed_as_the_terminal_shows_it():
+    rows = "white daisy butterfly, face down, purple mum, face down, arrange: mum pink beetle"
+    assert read_entry(played("floriferous", BOUNTIES), rows).moves == ["*F02", "*F29", "*A3"]
+    state = played("floriferous", f"{BOUNTIES} *F02 *F29 *A3 *F35 *F12 *F22 *S2 *F09")
+    assert read_entry(state, "same colour, 2 per pink, 3 per bee").moves == ["*D17", "*D09", "*D11"]
+    assert read_entry(state, "2 per bee").moves == []

@@ -50,6 +50,7 @@ class Reader(Checker):
         self.variant, self.index, self.position = variant, index, position
         self.places: dict[str, str] = {}  # where each card was found, by id
         self.pawns: dict[int, tuple[int, int]] = {}  # the row and column of each that the garden shows
+        self.rowless: set[int] = set()  # seats whose pawn's row is needed and missing
         self.progress: list[Progress] = []
         self.players = self._players()
         self.named_ids = {card.id for name in self._all_names() if (card := index.by_id(name.strip("*● ")))}
@@ -223,8 +224,9 @@ class Reader(Checker):
             return self.number(field, player.row, 1, self.variant.rows) - 1
         if seat in self.pawns:
             return self.pawns[seat][0]
-        matters = not self.variant.solo and (player.cards or self.earlier_turns)
-        self.check(not matters, field.path, f"{field.words} is missing: the pawns decide the order of play")
+        if not self.variant.solo and (player.cards or self.earlier_turns):
+            self.rowless.add(seat)
+            self.refuse(field.path, f"{field.words} is missing: the pawns decide the order of play")
         return seat
 
     def _has_moved(self, player: Player, row: int) -> bool:

@@ -81,7 +81,10 @@ class Validator:
             row, moved, name = self.fields["pawn"][seat], seat in self.moved, seat_name(seat)
             other, step = standing.setdefault((moved, row), seat), self.step - (not moved)
             cause = f"the pawns of {seat_name(other)} and {name} stand on one place, in row {row + 1}"
-            self.check(other == seat, f"{name}.row", cause)
+            # A row that is missing has been reported already.
+            self.check(
+                other == seat or not {seat, other}.isdisjoint(self.reader.rowless), f"{name}.row", cause
+            )
             # A solo pawn that has yet to move decides nothing, and a position may leave it out.
             is_known = moved or (not self.variant.solo and self.reader.players[seat].row is not None)
             if step < 0 or not is_known or not self.reader.garden_is_whole:

@@ -81,6 +81,8 @@ def tidy(text: str) -> str:
 def parse_part(word: str, most: int = 9) -> Op:
     if word in WORDS:
         return WORDS[word][0]
+    if not word:
+        raise KibitzError("an effect is missing")
     gain = GAIN.fullmatch(word)
     if not gain:
         hint = alternatives(word, [*WORDS, *(f"{name}1" for name in GAINS)])
@@ -94,9 +96,10 @@ def parse_gains(text: str, most: int = 9) -> list[int]:
     """Plain gains joined by `+`, as the amount of each kind."""
     gains = [0] * len(GAINS)
     for word in tidy(text).split("+"):
+        if not GAIN.fullmatch(word):
+            valid = ", ".join(f"{name}1" for name in GAINS)
+            raise KibitzError(f"{quoted(word)} is not a plain gain such as {valid}")
         op = parse_part(word, most)
-        if op.kind > ANY:
-            raise KibitzError(f"{quoted(word)} is not a plain gain such as food1")
         gains[op.kind] += op.arg
     if max(gains) > most:
         raise KibitzError(f"{quoted(text)} gives more than {most} of one kind")

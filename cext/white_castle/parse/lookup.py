@@ -123,9 +123,10 @@ class Lookup(Checker):
             return 0
         among = {i: piece for i, piece in enumerate(family) if piece.kind in kinds}
         in_play = {i: piece for i, piece in among.items() if piece.dealt or family is not self.pieces.cards}
-        why = f"there is no such {' or '.join(NOUNS[kind] for kind in kinds)}"
+        noun = " or ".join(NOUNS[kind] for kind in kinds)
+        why = f"there is no such {noun}"
         try:
-            found = self._find(text, among)
+            found = self._find(text, among, noun)
         except KibitzError as error:
             found, why = [], str(error)
         usable = [i for i in found if i in in_play]
@@ -141,7 +142,7 @@ class Lookup(Checker):
         self.refuse(field.path, cause)
         return 0
 
-    def _find(self, text: str, among: Mapping[int, Piece]) -> list[int]:
+    def _find(self, text: str, among: Mapping[int, Piece], noun: str) -> list[int]:
         name, rest = re.findall(r"(?s)^\s*([\w-]*)(.*)", text.lower())[0]
         named = {i: piece for i, piece in among.items() if piece.id.lower() in (name, f"{name}-{piece.kind}")}
         if named and not rest.strip():
@@ -166,8 +167,9 @@ class Lookup(Checker):
         if named and not found:
             raise KibitzError(f"that is not what is on {label(next(iter(named.values())))}")
         if strange and not found and not re.fullmatch(r"[a-z][0-9]+", name):
-            word = strange.word or strange.amount
-            raise KibitzError(f"{quoted(word)} is on none" if strange.word else f"{word} of what?")
+            if strange.word:
+                raise KibitzError(f"no {noun} shows {quoted(strange.word)}")
+            raise KibitzError(f"the number {str(strange.amount)[:20]} counts nothing")
         return found
 
     def once(self, placed: Sequence[tuple[str, int]], family: list[Piece]) -> None:

@@ -104,10 +104,10 @@ def test_a_solo_card_is_found_by_either_side(text, card):
     [
         ("coin 5", "cannot be 'coin 5': there is no such stone garden"),
         ("5 coins", "there is no such stone garden"),
-        ("well 2", "2 of what"),
+        ("well 2", "the number 2 counts nothing"),
         ("-3 coins", "the mark '-'"),
         ("3 coins?", "the mark '\\?'"),
-        ("golden well", "'golden' is on none"),
+        ("golden well", "no stone garden shows 'golden'"),
         ("G7 2 seals", "not what is on G7"),
     ],
 )
@@ -148,3 +148,9 @@ def test_the_pending_effects_and_start_pairs_of_a_game_go_by_their_words():
                 position["offers"][i] = f"{CARDS[action]['text']}: {brief(CARDS[start]['text'])}"
         assert game.from_dict(position).key == state.key
     assert pending > 20
+
+
+def test_the_names_on_the_rules_page_mean_one_steward():
+    page = (ROOT / "docs/rules/white-castle.md").read_text(encoding="utf-8")
+    names = re.search(r"name the steward S15:\s+```text\n(.*?)```", page, re.DOTALL)[1].splitlines()
+    assert [found(name, PIECES.cards, "steward") for name in names] == ["S15"] * 5
