@@ -1,12 +1,15 @@
 """What many tests share."""
 
 import random
+import re
+from contextlib import suppress
 from pathlib import Path
 
 from kibitz.bots import make_bot
 from kibitz.bots.base import Request
 from kibitz.cext.registry import game_names, ruleset_class
-from kibitz.engine import load
+from kibitz.engine import KibitzError, load
+from kibitz.engine.formats.record import Record
 
 ROOT = Path(__file__).parents[1]
 FIXTURES = ROOT / "tests" / "fixtures"
@@ -57,3 +60,24 @@ def analyse(bot, state, **request):
     """What a bot, or a new one of that spec, makes of the position."""
     bot = make_bot(bot, seed=1) if isinstance(bot, str) else bot
     return bot._ask(Request(state.view(state.actor), **request))
+
+
+def wrong_entry(spec, rng, later=10):
+    """A game as seat 0 sees it, the index of a card in it, and its tokens with a wrong card in that place.
+
+    They go on for `later` more moves, in which what was done with the right card is done with the wrong one.
+    """
+    while True:
+        *_, state = random_game(spec, rng.random())
+        right = Record.from_state(state.view(0))
+        moves = right.moves
+        cards = [i for i, move in enumerate(moves[:-later]) if re.fullmatch(r"\*[A-Z]\d+", move)]
+        index = rng.choice([i for i in cards if any(move[0] != "*" for move in moves[i : i + later])])
+        possible = right.until(index).replay().legal_moves()
+        unseen = [move for move in possible if move not in moves and move[1:] not in moves]
+        for wrong in unseen:
+            names = {moves[index]: wrong, moves[index][1:]: wrong[1:]}
+            entered = [*moves[:index], *(names.get(move, move) for move in moves[index : index + 1 + later])]
+            with suppress(KibitzError):
+                if played(spec, entered).to_dict() != played(spec, moves[: len(entered)]).to_dict():
+                    return right, index, entered

@@ -32,6 +32,11 @@ def facts(position: State | View) -> dict[str, Any]:
 
 def correct(state: State, changes: str) -> State:
     """The position after changes such as `p1.stones = 3; seen += orange daisy`. It has no history."""
+    return from_fields(state.ruleset, changed(state, changes))
+
+
+def changed(state: State, changes: str) -> dict[str, Any]:
+    """The position's `essentials` after the changes, which may make them impossible."""
     fields, whole = essentials(state), state.to_dict()
     for change in filter(str.strip, changes.split(";")):
         match = CHANGE.fullmatch(change)
@@ -41,7 +46,7 @@ def correct(state: State, changes: str) -> State:
         holder, key, field = _find(state, fields, match[1])
         current = holder[key] if isinstance(holder, list) else holder.get(key, field.default)
         holder[key] = _changed(state, current, field, match[2].strip() or "=", match[3])
-    return from_fields(state.ruleset, fields)
+    return fields
 
 
 def _restore(fields: Any, whole: Any, path: list[str]) -> None:

@@ -1,7 +1,9 @@
 """Positions in which some seats' cards are not known, as a real table or a seat's record gives them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
+from ...cext.errors import Cause
+from ...cext.ruleset import seat_name
 from ...cext.state import State, View
 
 
@@ -11,6 +13,13 @@ def known_seats(state: State) -> list[int]:
 
 def is_masked(state: State) -> bool:
     return len(known_seats(state)) < state.players
+
+
+def unknown_cards(state: State, seats: Collection[int]) -> list[Cause]:
+    """A cause for each of the seats whose cards are masked, although Kibitz is to think for it."""
+    unknown = [seat_name(seat) for seat in sorted(seats) if not state._knows(seat)]
+    cause = "the cards of {} must be known, since Kibitz thinks for that seat"
+    return [Cause(cause.format(seat), (seat, "hand")) for seat in unknown]
 
 
 def usual_moves(position: State | View) -> list[str]:

@@ -120,3 +120,13 @@ def test_taking_another_seat_leaves_one_seat_called_me(kibitz):
     ran = kibitz("follow", "my game.kbz", "--me", "p2", typed=["roll 5"])
     assert Record.read("my game.kbz").names == {1: "me"}
     assert 'kibitz follow "my game.kbz"' in ran.said
+
+
+def test_fix_corrects_an_entry_of_the_log_and_asks_about_what_no_longer_fits(kibitz):
+    typed = ["roll 4 hold", "roll 5 hold", "fix 2 1", "drop", "undo", "redo", "log", "fix 99 1", "fix"]
+    ran = kibitz("follow", "pig", "--save", "a.kbz", "--no-hints", typed=typed)
+    assert Record.read("a.kbz").moves == ["roll", "*1", "roll", "*5", "hold"]
+    assert "This entry no longer fits" in ran.said
+    assert "Taken back: dropping “hold and bank 4”" in ran.said
+    assert "(corrected; it was: roll a 4)" in ran.said
+    assert "there is no entry 99" in ran.said + ran.err

@@ -1,5 +1,6 @@
 """`follow` in the terminal: the companion at a real table."""
 
+import re
 from contextlib import suppress
 
 import click
@@ -8,7 +9,7 @@ from rich.table import Table
 
 from ...bots.base import Bot
 from ...bots.factory import HUMAN
-from ...cext.errors import KibitzError
+from ...cext.errors import KibitzError, quoted
 from ...cext.ruleset import seat_name
 from ...cext.state import State, View
 from ...cext.storage import is_same_file
@@ -24,6 +25,7 @@ from .repl import SHORT_MENU, Command, Quit, Repl
 from .saving import SaveFile, as_argument
 
 ME = "me"  # the name that marks the user's seat in a record
+LOG_LINES = 20
 
 
 class FollowRepl(Repl):
@@ -38,6 +40,10 @@ class FollowRepl(Repl):
         self.hinting = True
         self.draft = ""  # an edited position that was refused
         self.commands |= {
+            "redo": Command(self.redo, "enter again what you took back"),
+            "log": Command(self.show_log, "list the last entries with their numbers, or all", "[all]"),
+            "fix": Command(self.fix, "correct entry N of the log, and replay what followed", "N MOVE"),
+            "drop": Command(self.drop, "give up the entry that no longer fits, or all that wait", "[all]"),
             "set": Command(self.set_facts, "correct a fact; alone, list the facts", "[FIELD = VALUE]"),
             "edit": Command(self.edit, "correct the position in your editor"),
             "hints": Command(self.switch_hints, "give a hint on each of your turns, or not", "on|off"),
@@ -83,6 +89,8 @@ class FollowRepl(Repl):
         step = "See where it was won: kibitz review" if self.known.is_over else "Resume: kibitz follow"
         is_noted = self.known.is_over or self.game.record.names.get(self.game.me or 0) in (ME, HUMAN)
         me = f" --me {seat_name(self.game.me)}" if self.game.me is not None and not is_noted else ""
+        if waiting := " ".join(entry.token for entry in self.game.history.held if entry.token):
+            self.say_goodbye(f"Not in the file, since they did not fit: {waiting}")
         self.say_goodbye(f"{step} {as_argument(path)}{me}")
 
     def confirm(self) -> None:
@@ -116,7 +124,7 @@ class FollowRepl(Repl):
         state = self.known
         if state.is_over:
             return
-        if state.actor in self.bots:
+        if state.actor is not None and self.game.waits_for_bot:
             self.announce(state.actor)
             return
         if self.presented != state._data:
@@ -127,6 +135,9 @@ class FollowRepl(Repl):
 
     def present(self) -> None:
         state = self.known
+        if self.game.history.held:
+            self.show_misfit()
+            return
         if state.actor is None:
             return
         if state.actor == self.game.me and self.drawn != state._turn:
@@ -138,6 +149,14 @@ class FollowRepl(Repl):
             self.advise()
         elif len(moves) <= SHORT_MENU or state._knows(state.actor):
             self.offer_moves()
+
+    def show_misfit(self) -> None:
+        first, *later = self.game.history.held
+        objection = self.game.objection
+        who = "" if first.seat is None else f"{self.names[first.seat]}: "
+        verdict = f"no longer fits ({objection.named(self.names)})" if objection else "waits"
+        self.out.print(f"This entry {verdict}: {who}{first.text}", style="yellow")
+        self.out.print(f"Enter what really happened here, or `drop` it. Entries after it: {len(later)}.")
 
     def advise(self) -> None:
         self.show_hint(top=3)
@@ -167,10 +186,36 @@ class FollowRepl(Repl):
         self.out.print(display.log_table(move_log(self.known, since), self.names), end="")
 
     def undo(self, rest: str) -> None:
-        before = self.game.record
-        self.game.undo()
-        undone = before.moves[len(self.game.record.moves) :]
-        self.changed(f"Taken back: {' '.join(undone) or 'the correction'}")
+        self.changed(f"Taken back: {self.game.undo()}")
+
+    def redo(self, rest: str) -> None:
+        self.changed(f"Entered again: {self.game.redo()}")
+
+    def show_log(self, rest: str) -> None:
+        grid = Table.grid(padding=(0, 2, 0, 0))
+        for index, entry in list(self.game.entries().items())[0 if rest else -LOG_LINES :]:
+            corrected = f" (corrected; it was: {entry.was})" if entry.was else ""
+            who = "" if entry.seat is None else self.names[entry.seat]
+            grid.add_row(str(index + 1), who, entry.text + corrected)
+        self.out.print(grid)
+
+    def fix(self, rest: str) -> None:
+        if not (match := re.fullmatch(r"#?([0-9]{1,9})[ :=,]+(.+)", rest)):
+            raise KibitzError("write `fix N MOVE`, with an entry's number from `log` and what was right")
+        index, entries = int(match[1]) - 1, self.game.entries()
+        if index not in entries:
+            raise KibitzError(f"there is no entry {match[1]}: `log all` lists them")
+        reading = self.game.read(match[2], index)
+        if reading.complaint or not reading.moves:
+            raise KibitzError(reading.complaint or f"{quoted(match[2])} names no move")
+        self.game.amend(index, reading.moves)
+        self.changed(f"Corrected, and replayed from there. It was: {entries[index].text}")
+
+    def drop(self, rest: str) -> None:
+        if rest.lower() not in ("", "all"):
+            raise KibitzError("write `drop` or `drop all`")
+        self.game.drop(everything=bool(rest))
+        self.changed("Dropped.")
 
     def set_facts(self, rest: str) -> None:
         if rest:
