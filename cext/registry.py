@@ -1,6 +1,6 @@
 """Finds the games. Each folder here is one, and its `ruleset.py` names its class as `RULESET`."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache, lru_cache
@@ -17,17 +17,17 @@ from .spec import MAX_SEED, Key
 CARDS = Key("cards", "", None, "a file that replaces the card data; `kibitz cards` writes a template")
 SEED = Key("seed", "", range(MAX_SEED + 1), "the program plays chance itself, from this seed")
 
-_may_read_cards = ContextVar("may_read_cards", default=True)
+_read_cards: ContextVar[Callable[[str], str]] = ContextVar("read_cards", default=read_text)
 
 
 @contextmanager
-def built_in_cards_only() -> Iterator[None]:
-    """Refuses `cards=FILE` wherever it stands, for input whose author must not reach our files."""
-    token = _may_read_cards.set(False)
+def cards_from(read: Callable[[str], str]) -> Iterator[None]:
+    """Lets `read` give the text for every `cards=NAME`, for input whose author must not reach our files."""
+    token = _read_cards.set(read)
     try:
         yield
     finally:
-        _may_read_cards.reset(token)
+        _read_cards.reset(token)
 
 
 @cache
@@ -58,9 +58,7 @@ def all_keys(kind: type[Ruleset[Any]]) -> tuple[Key, ...]:
 def build(name: str, options: Mapping[str, str]) -> Ruleset[Any]:
     """The ruleset for checked options. A card file is read every time, so that an edit is noticed."""
     path = options.get("cards")
-    if path and not _may_read_cards.get():
-        raise KibitzError("cards=FILE cannot be used here, only the built-in cards; the terminal takes it")
-    return _build(name, tuple(options.items()), read_text(path) if path else None)
+    return _build(name, tuple(options.items()), _read_cards.get()(path) if path else None)
 
 
 @lru_cache(maxsize=64)

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Callable
 from pathlib import Path
 
-from ...cext.registry import built_in_cards_only
+from ...cext.registry import cards_from
 from .api import Api
 from .dispatch import Dispatcher
 from .limits import Bounds
@@ -17,8 +17,8 @@ def random_seed() -> int:
 
 def open_table(folder: Path, bounds: Bounds, seeds: Callable[[], int] = random_seed) -> Dispatcher:
     """All that the table keeps lies in files below `folder`. `seeds` gives each new game its deal."""
-    table = Dispatcher(bounds.request_bytes, built_in_cards_only)
     api = Api(Store(folder), bounds, seeds)
+    table = Dispatcher(bounds.request_bytes, lambda: cards_from(api.cards.text))
     api.add_routes(table)
     table.close = api.store.close
     return table

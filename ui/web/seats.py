@@ -7,6 +7,7 @@ import msgspec
 
 from ...bots import Bot, levels, make_bot
 from ...bots.factory import HUMAN, NAMES
+from ...cext.spec import format_spec
 from ...engine.analysis.hints import all_cores
 from ...engine.formats.header import printable
 from ...engine.formats.record import Record
@@ -19,9 +20,10 @@ class Seat(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     name: Annotated[str, msgspec.Meta(max_length=200)] = ""  # of a person
     level: Annotated[int, msgspec.Meta(ge=0, le=len(LEVELS))] = 0  # 0 is a person
 
-    def bot(self, seed: int) -> Bot:
+    def bot(self, seed: int, weights: str | None = None) -> Bot:
         threads = all_cores() if self.level == len(LEVELS) else 1
-        return make_bot(f"{LEVELS[self.level - 1]}:threads={threads},hash={HASH_MB}", seed=seed)
+        options = {"threads": str(threads), "hash": str(HASH_MB)} | ({"weights": weights} if weights else {})
+        return make_bot(format_spec(LEVELS[self.level - 1], options), seed=seed)
 
     @property
     def in_record(self) -> str:

@@ -7,17 +7,24 @@ from typing import Any
 
 from ...cext.errors import KibitzError
 from ...cext.registry import game_names, ruleset_class
+from ...cext.ruleset import Ruleset
 from ...cext.state import State, View
 from ...engine.analysis.move_log import Turn
 from ...engine.follow.masking import usual_moves
-from .seats import shown_names
-from .sessions import OpenGame
+from .editing import in_words
+from .sessions import FollowedGame, OpenGame
 
 STATIC = Path(__file__).with_name("static")
+MOST_PAIRS = 40
 
 
 def has_board(name: str) -> bool:
     return (STATIC / "boards" / f"{name}.js").is_file()
+
+
+def stand_in(ruleset: Ruleset[Any]) -> str:
+    """The ruleset's own note speaks of keys and files, which the page has not."""
+    return f"This game uses stand-ins for {ruleset.stand_in_data}." if ruleset.stand_in else ""
 
 
 def kinds() -> list[dict[str, Any]]:
@@ -40,8 +47,11 @@ def kinds() -> list[dict[str, Any]]:
 
 
 def snapshot(name: str, game: OpenGame) -> dict[str, Any]:
-    ruleset, names, waits_for = game.ruleset, shown_names(game.seats, game.me), game.waits_for
-    log = game.log()
+    ruleset, names, waits_for = game.ruleset, game.names, game.waits_for
+    log, origin = game.log(), game.notes.origin
+    shown = frame(game.shown, names, waits_for == "person", may_hide=game.mode == "follow")
+    if game.mode == "follow" and game.state.is_chance and not game.notes.held:
+        _add_sequels(shown["moves"], game.state)
     return {
         "id": name,
         "version": game.version,
@@ -49,16 +59,22 @@ def snapshot(name: str, game: OpenGame) -> dict[str, Any]:
         "game": ruleset.name,
         "title": ruleset.title,
         "options": dict(ruleset.options),
-        "standIn": ruleset.stand_in.replace("`", '"'),
+        "ownCards": bool(ruleset.options.get("cards") or ruleset.options.get("stones")),
+        "standIn": stand_in(ruleset),
         "hasBoard": has_board(ruleset.name),
         "seats": game.seats,
         "names": names,
         "viewer": game.viewer,
         "waitsFor": waits_for,
-        "canUndo": game.can_undo,
+        "changesHands": game.changes_hands,
+        "undoing": game.undoing,
+        "redoing": game.redoing,
+        "misfit": _misfit(game.followed()) if game.notes.held else None,
+        "origin": origin and {"game": origin.game, "index": origin.index, "keepsDeal": origin.keeps_deal},
+        "keepsDeal": game.can_keep_deal,
         "unsaved": game.unsaved,
-        "frame": frame(game.shown, names, waits_for == "person", may_hide=game.mode == "follow"),
-        "log": [{**vars(turn), "steps": turn.steps, "byRival": turn.by_rival} for turn in log],
+        "frame": shown,
+        "log": [_told(turn, game) for turn in log],
         "midTurn": bool(log) and _goes_on(log[-1], game),
     }
 
@@ -85,6 +101,38 @@ def frame(
         "verdict": ruleset.verdict(data) if position.is_over and sheet else "",
         "drawing": "" if has_board(ruleset.name) else _drawing(position, names),
     }
+
+
+def _told(turn: Turn, game: OpenGame) -> dict[str, Any]:
+    indices = range(turn.first, turn.first + len(turn.moves))
+    return {
+        **vars(turn),
+        "steps": turn.steps,
+        "byRival": turn.by_rival,
+        "was": [game.notes.was.get(index, "") for index in indices],
+        "edited": any(index + 1 in game.record.corrections for index in indices),
+    }
+
+
+def _misfit(game: FollowedGame) -> dict[str, Any]:
+    held, objection = game.notes.held, game.following.objection
+    return {
+        "reason": in_words(objection, game.names) if objection else "",
+        "entries": [{"seat": entry.seat, "text": entry.text} for entry in held],
+    }
+
+
+def _add_sequels(moves: list[dict[str, Any]], state: State) -> None:
+    """Tells with each outcome those of the chance event after it, so that a board can offer both at once."""
+    sequels = []
+    for move in moves:
+        after = state.copy()
+        after.play(move["token"])
+        if not after.is_chance or len(moves) * len(after._table_moves()) > MOST_PAIRS:
+            return
+        sequels.append(_moves(after, may_hide=True))
+    for move, then in zip(moves, sequels, strict=True):
+        move["then"] = then
 
 
 def _goes_on(turn: Turn, game: OpenGame) -> bool:

@@ -21,7 +21,7 @@ from ...cext.storage import Saver
 from ...engine.formats.record import Record
 from .limits import Refusal
 from .seats import Seat, shown_names
-from .sessions import KINDS, Mode, OpenGame
+from .sessions import KINDS, NO_NOTES, Mode, Notes, OpenGame
 
 FORMAT = 2
 KEPT_OPEN = 32  # games in memory
@@ -45,6 +45,7 @@ class Saved(Versioned):
     turns: int
     over: bool
     record: str  # as in a .kbz file, whose own format says which defaults of the rules it was played by
+    notes: Notes = NO_NOTES
 
 
 @dataclass
@@ -81,13 +82,15 @@ class Store:
             yield game
 
     @contextmanager
-    def changing(self, name: str, version: int) -> Iterator[OpenGame]:
+    def changing(self, name: str, version: int, by_bot: bool = False) -> Iterator[OpenGame]:
         """The game, if it is still as the page last saw it. Afterwards it is saved."""
         entry = self._entry(name)
         with entry.game.lock:
             expect_version(entry.game, version)
             yield entry.game
             entry.game.version += 1
+            if not by_bot:
+                entry.game.bots_since = entry.game.version
             entry.saved, entry.changed = _saved(entry.game), time.time()
             self._save(entry)
             if not entry.is_removed:
@@ -184,8 +187,8 @@ class Store:
     def _load(self, name: str) -> Entry:
         data = self._read(name)
         saved = _decode(name, data)
-        game = KINDS[saved.mode](Record.parse(saved.record), saved.seats, saved.me, saved.seed)
-        game.version = saved.version
+        game = KINDS[saved.mode](Record.parse(saved.record), saved.seats, saved.me, saved.seed, saved.notes)
+        game.version = game.bots_since = saved.version
         return Entry(game, self._saver(name, data), saved)
 
     def _save(self, entry: Entry) -> None:
@@ -211,6 +214,7 @@ def _saved(game: OpenGame) -> Saved:
         turns=sum(turn.seat is not None for turn in game.log()),
         over=game.state.is_over,
         record=game.record.format(),
+        notes=game.notes,
     )
 
 
@@ -224,9 +228,14 @@ def _decode(name: str, data: bytes) -> Saved:
 
 def _summary(saved: Saved, unsaved: str) -> dict[str, Any]:
     facts = {key: getattr(saved, key) for key in ("mode", "game", "title", "turns", "over")}
-    return facts | {"names": shown_names(saved.seats, saved.me), "unsaved": unsaved}
+    return facts | {
+        "names": shown_names(saved.seats, saved.me),
+        "unsaved": unsaved,
+        "variation": bool(saved.notes.origin),
+    }
 
 
-def expect_version(game: OpenGame, version: int) -> None:
-    if version != game.version:
+def expect_version(game: OpenGame, version: int | None) -> None:
+    """None asks for the game however it stands."""
+    if version not in (None, game.version):
         raise Refusal(409, "the game has moved on since this page last saw it")

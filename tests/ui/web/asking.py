@@ -4,6 +4,9 @@ import json
 
 import httpx
 
+from kibitz.engine import load
+from kibitz.engine.formats.positions import example_state
+
 PERSON, BOT = {"level": 0}, {"level": 1}
 
 
@@ -16,6 +19,11 @@ class Client(httpx.Client):
         options = {"players": str(len(seats))} if game in ("floriferous", "coney", "white-castle") else {}
         body = {"game": game, "seats": seats, "options": options, **fields}
         return "games/" + self.post("games", json=body).raise_for_status().json()["id"]
+
+    def join(self, game, players):
+        """A followed table of people, some turns into a game."""
+        position = example_state(load(f"{game}:players={players}")).view(0).to_dict()
+        return self.create(game, [PERSON] * players, mode="follow", me=0, position=position)
 
     def upload(self, content):
         return "games/" + self.post("upload", content=content).raise_for_status().json()["id"]

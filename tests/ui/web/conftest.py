@@ -1,10 +1,13 @@
+import json
 import os
 import shutil
+from contextlib import contextmanager
 
 import pytest
 
 from tests.ui.web.asking import Client
-from tests.ui.web.driving import DESKTOP, User, serving
+from tests.ui.web.driving import DESKTOP, PHONE, User, serving
+from tests.ui.web.tapping import Thumb
 
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 QUIET += ["--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup"]  # two hidden pages in every window
@@ -22,23 +25,37 @@ def browser():
         yield playwright.chromium.launch(executable_path=found, args=QUIET)
 
 
-@pytest.fixture
-def user(browser, tmp_path):
-    """A `User` at a fresh table. The test fails on any console error, and on any request to another host."""
+@contextmanager
+def visiting(browser, folder, kind, settings, **device):
+    """The test fails on any console error, and on any request to another host."""
     faults = []
-    with (
-        serving(tmp_path / "games") as (address, _),
-        browser.new_context(viewport=DESKTOP, reduced_motion="reduce") as context,
-    ):
-        context.add_init_script("if (location.host) localStorage.pace = 0")
+    with serving(folder) as (address, _), browser.new_context(**device) as context:
+        context.add_init_script(f"if (location.host) Object.assign(localStorage, {json.dumps(settings)})")
         page = context.new_page()
         page.on("console", lambda message: message.type == "error" and faults.append(message.text))
         page.on("pageerror", lambda error: faults.append(error.stack or error.message))
         page.on("request", lambda request: request.url.startswith(address) or faults.append(request.url))
-        user = User(page, address)
-        user.faults = faults
+        user = kind(page, address)
+        user.faults, user.folder = faults, folder
         yield user
     assert faults == []
+
+
+@pytest.fixture
+def user(browser, tmp_path):
+    """A `User` at a fresh table, whose clicks may follow one another at once."""
+    settings = {"pace": 0, "taps": "all", "live-follow": ""}
+    device = {"viewport": DESKTOP, "reduced_motion": "reduce"}
+    with visiting(browser, tmp_path / "games", User, settings, **device) as user:
+        yield user
+
+
+@pytest.fixture
+def phone(browser, tmp_path):
+    """A `Thumb` at a fresh table: on a touch screen, with motion on."""
+    device = {"viewport": PHONE, "has_touch": True, "is_mobile": True}
+    with visiting(browser, tmp_path / "games", Thumb, {"pace": 0, "live-follow": ""}, **device) as user:
+        yield user
 
 
 @pytest.fixture

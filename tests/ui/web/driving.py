@@ -6,6 +6,8 @@ import time
 from contextlib import contextmanager
 from threading import Thread
 
+from kibitz.engine import load
+from kibitz.engine.formats.record import Record
 from kibitz.ui.web.app import create_app
 from kibitz.ui.web.guard import Access
 from kibitz.ui.web.limits import Bounds
@@ -97,14 +99,36 @@ class User:
                 self.play_any(rng)
             else:
                 with self.changing():
-                    self.page.click(".actions .primary")
+                    self.page.click(".onward .primary")
 
     def state(self):
         """What the server tells the page about the open game."""
         return self.page.request.get(self.api()).json()
 
     def api(self):
-        return f"{self.address}api/games/{self.page.url.rsplit('/', 1)[1]}"
+        return f"{self.address}api/games/{self.page.url.split('#')[1].split('/')[2]}"
+
+    def record(self):
+        return Record.parse(self.page.request.get(self.api() + "/record").text())
+
+    def ask(self, path, body):
+        """A request from another tab."""
+        answer = self.page.request.post(f"{self.address}api/{path}", data=body)
+        assert answer.ok, answer.text()
+        return answer.json()
+
+    def open(self, spec, seats=(0, 0), moves=(), page="play", **more):
+        """Opens a game without the start page. A seat is a level or a name. Gives the game's path."""
+        ruleset = load(spec).ruleset
+        seats = [{"name": seat} if isinstance(seat, str) else {"level": seat} for seat in seats]
+        options = {"players": str(len(seats))} if "players" in ruleset.options else {}
+        name = self.ask("games", {"game": ruleset.name, "options": options, "seats": seats, **more})["id"]
+        # A followed table takes many tokens as one entry.
+        for version, token in enumerate([" ".join(moves)] if moves and more.get("mode") else moves):
+            self.ask(f"games/{name}/move", {"version": version, "token": token})
+        self.page.goto(f"{self.address}#/{page}/{name}")
+        self.page.wait_for_selector(".table .board > *")
+        return f"games/{name}"
 
     def _click_until_moved(self, find):
         with self.changing():

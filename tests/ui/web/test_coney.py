@@ -81,7 +81,7 @@ def thrifty(user, monkeypatch):
     user.page.add_init_script(
         "addEventListener('DOMContentLoaded', () => { document.body.style.opacity = 0 })"
     )
-    monkeypatch.setattr(Seat, "bot", lambda _, seed: make_bot("greedy", seed=seed))
+    monkeypatch.setattr(Seat, "bot", lambda _, seed, weights: make_bot("greedy", seed=seed))
 
 
 def follow(user, position):

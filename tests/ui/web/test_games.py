@@ -39,7 +39,7 @@ def test_a_game_survives_a_killed_server_with_its_deal(tmp_path):
         later = client.advance(game, 10)  # which deals the second day
         before = client.change(game, "undo").json()
     with serving(tmp_path) as (address, _), Client(address) as client:
-        assert client.show(game) == before
+        assert client.show(game) == before | {"redoing": ""}
         assert [line["id"] for line in client.get("lobby").json()["games"]] == [before["id"]]
         assert tokens(client.advance(game, 1)) == tokens(later)
 
@@ -89,14 +89,14 @@ def test_a_bot_takes_a_seat_at_a_followed_table(client, name):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_the_editors_draft_is_the_position_itself(client, name):
-    game = client.create(name, [PERSON] * 3, mode="follow", me=1, middle=True)
+    game = client.join(name, 3)
     draft = client.get(f"{game}/editor").json()["draft"]
-    previewed = client.post(f"{game}/preview", json={"position": draft}).json()
+    previewed = client.post(f"{game}/preview", json={"position": draft, "version": 0}).json()
     assert previewed["frame"]["position"] == client.show(game)["frame"]["position"]
 
 
 def test_a_correction_is_kept_in_the_record_and_can_be_undone(client):
-    game = client.create(seats=[PERSON, PERSON], mode="follow", me=0, middle=True)
+    game = client.join("floriferous", 2)
     before = client.advance(game, 1)["frame"]["position"]
     draft = client.get(f"{game}/editor").json()["draft"]
     assert "impossible position" in refusal(client.change(game, "edit", position=draft | {"day": 7}))[1]
@@ -145,9 +145,9 @@ def test_a_game_that_cannot_be_saved_goes_on_and_says_so(client):
 
 
 @pytest.mark.parametrize(("game", "seats"), [("coney", (PERSON, BOT)), ("white-castle", (PERSON,))])
-def test_a_stand_in_note_sends_the_user_to_the_terminal_for_other_cards(client, game, seats):
+def test_a_stand_in_note_names_what_is_not_the_printed_game(client, game, seats):
     note = client.show(client.create(game, seats))["standIn"]
-    assert "stand-in" in note and "terminal" in note
+    assert re.search("stand-ins for (all 72 cards|the solo rival's deck)", note)
 
 
 def test_the_log_tells_the_solo_rivals_turns_from_other_chance(client):

@@ -197,7 +197,7 @@ def test_searches_block_nothing_are_limited_in_number_and_stop_with_their_page(t
     with serving(tmp_path, PATIENT) as (address, app), Client(address) as client:
         game = client.create()
         client.advance(game, 2)
-        with client.stream("POST", f"{game}/hint", json={}), client.stream("POST", f"{game}/review"):
+        with client.stream("POST", f"{game}/hint", json={}), client.stream("POST", f"{game}/review", json={}):
             assert client.change(game, "undo").is_success
             status, cause = refusal(client.post(f"{game}/hint", json={}))
             assert (status, "2 searches" in cause, len(app.state.searches.running)) == (429, True, 2)

@@ -6,7 +6,9 @@ from functools import partial
 
 from playwright.sync_api import expect
 
+from kibitz.engine import load
 from kibitz.engine.analysis.review import review as engine_review
+from kibitz.engine.formats.positions import example_state
 from kibitz.engine.formats.record import Record
 from tests.support import FIXTURES
 from tests.ui.web.asking import tokens
@@ -109,25 +111,33 @@ def test_a_table_is_followed_by_pictures_typed_words_and_clicks(user):
 
 
 def test_a_position_is_edited_on_the_board_and_followed_from_there(user):
-    page = user.page
-    user.start("floriferous", seats=["me", 0], way="Join in the middle")
-    position = user.state()["frame"]["position"]
-    card = position["discards"][0]
+    page, position = user.page, example_state(load("floriferous")).to_dict()
+    user.open("floriferous", ["Ann", "Bo"], page="edit", mode="follow", me=0, position=position)
+    card = next(card for card in position["discards"] if card.startswith("F"))
     page.click('[data-path="garden.row1.0"]')
     page.click(f"dialog [data-value={card}]")
-    expect(page.locator(".verdict")).to_contain_text("twice")
+    expect(page.locator(".verdict")).to_contain_text("Not possible yet")
     expect(page.get_by_role("button", name="Save and follow")).to_be_disabled()
     page.reload()
     page.click("[data-path=discards]")
-    user.press("Remove all")
+    page.locator("dialog .chosen .tile").nth(position["discards"].index(card)).click()
     user.press("Done")
     page.click('[data-path="p2.stones"]')
-    page.locator("dialog input").fill("0")
-    user.press("Done")
+    page.click("dialog [data-value='0']")
     user.press("Save and follow")
     user.settle()
-    position["garden"]["row1"][0], position["discards"], position["p2"]["stones"] = card, [], 0
+    position["garden"]["row1"][0], position["p2"]["stones"] = card, 0
+    position["discards"].remove(card)
     assert user.state()["frame"]["position"] == position
+
+
+def test_a_game_without_a_board_is_edited_in_a_form(user):
+    user.open("pig", mode="follow", me=0, moves=["roll", "*4"], page="edit")
+    user.page.get_by_text("Every fact").click()
+    user.page.fill("[name=pot]", "9")
+    user.press("Save and follow")
+    user.settle()
+    assert user.state()["frame"]["position"]["pot"] == 9
 
 
 def test_an_uploaded_game_is_reviewed_and_played_on_with_another_move(user, monkeypatch):
@@ -137,7 +147,7 @@ def test_an_uploaded_game_is_reviewed_and_played_on_with_another_move(user, monk
     page.goto(user.address)
     page.set_input_files("input[type=file]", X8)
     expect(page.locator(".graph svg")).to_be_visible(timeout=60_000)
-    review = page.request.post(user.api() + "/review").json()["review"]
+    review = page.request.post(user.api() + "/review", data={}).json()["review"]
     expect(page.locator(".graph .finding")).to_have_count(len(review["findings"]))
     page.locator(".points button").first.click()
     expect(page.locator(".table")).to_have_attribute("data-index", str(review["findings"][0]))
@@ -166,14 +176,6 @@ def test_the_arrow_keys_keep_stepping_through_a_review(user):
     for key, place in [("ArrowRight", 1), ("ArrowRight", 2), ("ArrowRight", 3), ("ArrowLeft", 2)]:
         page.keyboard.press(key)
         expect(page.locator(".table")).to_have_attribute("data-index", str(decisions[place]))
-
-
-def test_the_editors_form_says_what_is_printed_on_the_cards_that_it_names(user):
-    user.start("floriferous", seats=["me", 0], way="Join in the middle")
-    field = user.page.locator(".field:has([name=discards])")
-    expect(field.locator(".printed span")).to_have_count(len(user.state()["frame"]["position"]["discards"]))
-    field.locator("input").fill("F02, nonsense")
-    expect(field.locator(".printed")).to_have_text("F02 white daisy with a butterfly")
 
 
 def test_names_stay_text_and_a_bad_file_is_explained(user):

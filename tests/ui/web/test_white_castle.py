@@ -107,7 +107,8 @@ def test_a_whole_solo_game_is_played_on_a_phone_by_clicking_the_things_themselve
     sit_down(user, [0])
     rng = random.Random(1)
     while user.settle() == "person":
-        assert all(map(BUTTONS.fullmatch, tokens(user, ".choices [data-move]", "data-move")))
+        buttons = tokens(user, ".choices [data-move]", "data-move")
+        assert all(map(BUTTONS.fullmatch, buttons - tokens(user, ".board .lit", "data-moves")))
         user.play_any(rng)
     assert_no_ids(user)
     final = final_state(user)
@@ -140,7 +141,7 @@ def test_a_real_table_is_followed_by_keyboard_and_then_edited(user):
     expect(holding(user, "p1", "coins")).to_have_text("4")
     user.play("second")
     expect(page.locator(".step.due")).to_have_attribute("aria-label", re.compile("courtier for 1 seal"))
-    expect(page.locator(".cue")).to_have_text("Click the gate")
+    expect(page.locator(".round-bar .cue")).to_have_text("Tap the gate to send a courtier")
     user.play("audience")
     expect(page.get_by_label("1 courtier here")).to_have_count(1)
 

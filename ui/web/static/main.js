@@ -1,24 +1,26 @@
-/** Shows the page that the address names: `#/`, `#/play/ID`, `#/review/ID` or `#/edit/ID`. */
+/** Shows the page that the address names: `#/`, or `#/PAGE`, perhaps with `/ID` and then `/MOMENT`. */
 
 import { Refusal } from "./lib/api.js";
 import { capitalized } from "./lib/basics.js";
 import { complain, masthead, notify } from "./lib/chrome.js";
 import { byId, fill, html } from "./lib/dom.js";
+import { watchTaps } from "./lib/taps.js";
 import { hideTooltip, watchTooltips } from "./lib/tooltip.js";
 import { editPage } from "./pages/edit.js";
+import { joinPage } from "./pages/join.js";
 import { playPage } from "./pages/play.js";
 import { reviewPage } from "./pages/review.js";
 import { startPage } from "./pages/start.js";
 
-/** @type {Record<string, (root: HTMLElement, signal: AbortSignal, id: string) => Promise<void>>} */
-const PAGES = { play: playPage, review: reviewPage, edit: editPage };
+/** @type {Record<string, (root: HTMLElement, signal: AbortSignal, id: string, moment?: string) => Promise<void>>} */
+const PAGES = { play: playPage, review: reviewPage, edit: editPage, join: joinPage };
 
 let visit = new AbortController();
 
 async function route() {
   visit.abort(); // which also stops the searches of the page that is left
   visit = new AbortController();
-  const [, name, id] = location.hash.match(/^#\/(play|review|edit)\/([0-9a-f]+)$/) ?? [];
+  const [, name, id, moment] = location.hash.match(/^#\/([a-z]+)(?:\/([\w-]+))?(?:\/(\d+))?$/) ?? [];
   const root = byId("page");
   for (const open of document.querySelectorAll("dialog")) open.close();
   hideTooltip();
@@ -26,7 +28,7 @@ async function route() {
   masthead("");
   fill(root);
   try {
-    await (PAGES[name] ?? startPage)(root, visit.signal, id);
+    await (Object.hasOwn(PAGES, name) ? PAGES[name] : startPage)(root, visit.signal, id, moment);
   } catch (error) {
     if (!(error instanceof Refusal)) return complain(error);
     const back = html("a", { href: "#/" }, "Back to the start");
@@ -34,6 +36,7 @@ async function route() {
   }
 }
 
+watchTaps();
 watchTooltips();
 addEventListener("hashchange", route);
 route();

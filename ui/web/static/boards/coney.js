@@ -3,7 +3,6 @@
 import { at, box, canvas, disc, path, scaled, stroke } from "../lib/art.js";
 import { range } from "../lib/basics.js";
 import { html, useStyles } from "../lib/dom.js";
-import { scrollBehavior } from "../lib/marks.js";
 import { viewerFirst } from "../lib/seats.js";
 import { back, explain, face, framed, rabbit } from "./coney/cards.js";
 import { market } from "./coney/market.js";
@@ -11,6 +10,7 @@ import { seatPanel } from "./coney/seats.js";
 import { good, hutch } from "./coney/symbols.js";
 import { goodsPicture, turnBar } from "./coney/turn.js";
 
+export { emptyTable, questions } from "./coney/questions.js";
 export { reword } from "./coney/words.js";
 
 /** @import {Board} from "./contract.js" */
@@ -49,19 +49,17 @@ export const howToPlay = [
 export function draw(scene) {
   const count = scene.names.length;
   const [own, ...others] = viewerFirst(scene, range(count)).map((seat) => seatPanel(scene, seat));
-  const board = html(
+  return html(
     "div",
     { class: `coney seats-${count}` },
     html("div", { class: "own" }, turnBar(scene), market(scene), own),
     html("div", { class: "others" }, others),
   );
-  if (scene.narrow && scene.moves.length) requestAnimationFrame(() => reveal(board));
-  return board;
 }
 
-/** A phone cannot show the market, the hand and the farm at once, so it follows the turn. @param {Element} board */
-function reveal(board) {
-  board.querySelector(".zone:has(.lit)")?.scrollIntoView({ block: "nearest", behavior: scrollBehavior() });
+/** Within a turn the bar says it. @type {NonNullable<Board["cue"]>} */
+export function cue({ position }) {
+  return position.turn ? "" : "Tap one of the four actions to begin it.";
 }
 
 /** @type {NonNullable<Board["picture"]>} */

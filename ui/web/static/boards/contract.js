@@ -18,6 +18,13 @@
  *   Chance outcomes (`*ID`) that have one are picked from a grid of pictures. Its `viewBox` gives its shape.
  * @property {(text: string, catalogue: any) => string} [reword] Changes the engine's words for moves, prompts,
  *   hints and reviews, such as to replace ids. Outcomes that differ must keep different words.
+ * @property {(scene: Scene) => string} [cue] What a tap will do, unless the board's own drawing says it. A part
+ *   of the drawing that sticks to the top of the screen has the class `pinned`.
+ * @property {(first: string, second: string) => boolean} [isPair] Whether two chance outcomes in a row lie
+ *   together on the table, so that one tap should enter both.
+ * @property {(scene: Scene) => Question[]} [questions] Every fact of a position that can be edited, in the
+ *   order in which someone who joins a table is asked. Without them the editor shows a form.
+ * @property {(scene: Scene) => any} [emptyTable] The draft before the first answer. The scene is a game's start.
  * @property {() => SVGSVGElement} emblem The game on the start page, in a `viewBox` of 300 by 140.
  * @property {[heading: string, text: string][]} howToPlay
  */
@@ -26,12 +33,13 @@
  * @typedef {object} Scene
  * @property {any} position `to_dict()` of what may be seen: other seats' hands are masked. They are open once
  *   a played game is over, or where a record holds them. Draw whatever hand is there. In the editor it may be an
- *   impossible draft; if `draw` throws on it, the last picture stays.
+ *   impossible draft, or one that lacks cards.
  * @property {any} catalogue `Ruleset.catalogue()`.
  * @property {Record<string, string>} options The keys of the game's spec.
  * @property {string[]} names By seat, from 0. They are users' text.
  * @property {number | null} actor The seat that decides; null at chance and at the end.
  * @property {number | null} viewer The seat that the screen is for, to draw first or largest; null for none.
+ * @property {number[]} known The seats that Kibitz thinks for, whose cards it must know.
  * @property {boolean} chance Whether an outcome is to be entered.
  * @property {boolean} over
  * @property {boolean} narrow Whether the screen is a phone's.
@@ -49,10 +57,24 @@
  *   Give one to every card, target and source.
  * @property {<T extends Element>(node: T, key: string) => T} moving The node glides from where the node with
  *   this key was in the last picture.
- * @property {<T extends Element>(node: T, path: string, choices?: () => Choice[]) => T} editable In the editor,
- *   a click on the node edits this field, such as `p1.stones` or `garden.row1.0` (lists count from 0). With
- *   `choices` the user picks from pictures: one for a value, or any number for a list. The path of a whole
- *   table, such as `p1`, opens its form.
+ * @property {<T extends Element>(node: T, path: string) => T} editable In the editor, a click on the node asks
+ *   the question with this path.
+ */
+
+/**
+ * @typedef {object} Question
+ * @property {string} path The field that it sets, such as `p1.stones` or `garden.row1.0` (lists count from 0).
+ * @property {string} ask In the players' names and the rulebook's words.
+ * @property {() => Choice[]} [choices] Without them it is a step in which the user taps its `spots`.
+ * @property {number} [most] The answer is a list of up to so many choices.
+ * @property {(entry: any) => string} [name] Words for an entry of that list that is none of the choices.
+ * @property {any} [value] The present answer, where the path is no field.
+ * @property {(draft: any, value: any) => unknown} [apply] Writes the answer, where more than the field changes.
+ * @property {string[]} [places] The fields whose faults it can mend, if not the path.
+ * @property {string[]} [spots] The paths of the things to mark on the board while it is asked, if not its own.
+ * @property {boolean} [open] It has no answer yet, and needs one.
+ * @property {boolean} [skip] Someone who joins is not asked.
+ * @property {boolean} [unlisted] It is left out of the list of every fact, being easier to tap on the board.
  */
 
 /**
@@ -62,7 +84,8 @@
 
 /**
  * @typedef {object} Choice
- * @property {any} value As in the position: text, or a whole table if the path names one.
+ * @property {any} value As in the position.
+ * @property {string} [card] The id, if it is a card that can lie in one place only.
  * @property {string} text
  * @property {SVGSVGElement | null} [picture]
  */

@@ -5,9 +5,11 @@ import { counted } from "../lib/basics.js";
 import { html, useStyles } from "../lib/dom.js";
 import { seatKey } from "../lib/seats.js";
 import { explain, face, HEIGHT, plant, WIDTH } from "./floriferous/cards.js";
-import { cardChoices, cardPicture, GARDEN_KINDS } from "./floriferous/choosing.js";
+import { cardPicture } from "./floriferous/choosing.js";
 import { garden } from "./floriferous/garden.js";
 import { bug, crow, stone, teacup } from "./floriferous/symbols.js";
+
+export { emptyTable, questions } from "./floriferous/questions.js";
 
 /** @import {Board, Scene} from "./contract.js" */
 /** @import {Child} from "../lib/dom.js" */
@@ -50,6 +52,18 @@ export function draw(scene) {
   return html("div", { class: "floriferous" }, garden(scene), html("div", { class: "collections" }, panels));
 }
 
+/** @type {NonNullable<Board["cue"]>} */
+export function cue({ position, moves }) {
+  if (position.phase === "pick") return "Tap a lit card to take it.";
+  if (position.phase !== "penalty") return "Tap a button to decide.";
+  const ways = [
+    moves.some(({ token }) => token.startsWith("discard-")) &&
+      "Tap a lit card to give it up to the crow for good.",
+    moves.some(({ token }) => !token.startsWith("discard-")) && "Tap a button to settle as it says.",
+  ];
+  return ways.filter(Boolean).join(" ");
+}
+
 /** @type {NonNullable<Board["picture"]>} */
 export function picture(token, scene) {
   const card = scene.catalogue.cards[token.replace(/^(\*|discard-)/, "")];
@@ -85,12 +99,14 @@ function collection(scene, seat) {
   const key = seatKey(seat);
   const { cards = [], stones = 0 } = scene.position[key];
   const pile = count(scene, stone(), stones, `${counted(stones, "stone")}. Two are a point.`);
+  const claimed = `${Object.keys(scene.position[key].claims ?? {}).length} claimed`;
+  const claims = scene.editing && scene.editable(html("span", { class: "count" }, claimed), `${key}.claims`);
   const held = cardRow(scene, cards, "No cards yet");
   return html(
     "section",
     { class: "seat-panel" },
-    seatHeading(scene, seat, scene.editable(pile, `${key}.stones`)),
-    scene.editable(held, `${key}.cards`, () => cardChoices(scene, [...GARDEN_KINDS, "desire"])),
+    seatHeading(scene, seat, claims, scene.editable(pile, `${key}.stones`)),
+    scene.editable(held, `${key}.cards`),
   );
 }
 
@@ -116,21 +132,18 @@ function crowPanel(scene) {
     "section",
     { class: "seat-panel" },
     html("h3", {}, iconCount(ICON, crow(), null), "The crow", html("span", { class: "extras" }, extras)),
-    scene.editable(cardRow(scene, drawn, "No actions since the shuffle"), "crow.drawn", () =>
-      cardChoices(scene, ["crow"]),
-    ),
+    scene.editable(cardRow(scene, drawn, "No actions since the shuffle"), "crow.drawn"),
   );
 }
 
 /** @param {Scene} scene */
 function discards(scene) {
   const row = cardRow(scene, scene.position.discards ?? [], "None that anyone remembers");
-  const choices = () => cardChoices(scene, [...GARDEN_KINDS, "desire"]);
   return html(
     "section",
     { class: "seat-panel" },
     html("h3", {}, "Left on earlier days"),
-    scene.editable(row, "discards", choices),
+    scene.editable(row, "discards"),
   );
 }
 

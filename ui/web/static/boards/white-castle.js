@@ -13,6 +13,7 @@ import { COLOURS, die, icon } from "./white-castle/symbols.js";
 import { TRACK_HEIGHT, track } from "./white-castle/track.js";
 
 export { picture } from "./white-castle/pictures.js";
+export { emptyTable, questions } from "./white-castle/questions.js";
 export { reword } from "./white-castle/wording.js";
 
 /** @import {Board, Scene} from "./contract.js" */
@@ -26,7 +27,7 @@ const [SKY, GRASS, ROAD] = ["#d9e9ee", "#bfd6a2", "#6f7f6a"];
 export const howToPlay = [
   [
     "Nine dice",
-    "There are three rounds of three turns. Click a die at either end of a bridge, then a lit space. If the die is higher than the value that it covers you gain the difference in coins, and if it is lower you pay it. A die from the left end also gives your lantern reward.",
+    "There are three rounds of three turns. Tap a die at either end of a bridge, then a lit space. If the die is higher than the value that it covers you gain the difference in coins, and if it is lower you pay it. A die from the left end also gives your lantern reward.",
   ],
   [
     "Where a die goes",
@@ -65,6 +66,12 @@ export function draw(scene) {
     land(scene),
     html("div", { class: "domains" }, panels),
   );
+}
+
+/** The well's two tiles, and a start card with its action card. @type {NonNullable<Board["isPair"]>} */
+export function isPair(first, second) {
+  const isWell = first.startsWith("*well-") && second.startsWith("*well-");
+  return isWell || (/^\*R\d/.test(first) && /^\*A\d/.test(second));
 }
 
 /** The shared board: its areas in two columns, or in one on a phone. @param {Scene} scene */

@@ -11,10 +11,17 @@ const FEW = 12; // more pictures than this get a search field
  * @param {Frame} frame
  * @param {Move[]} loose The moves that need a button.
  * @param {(token: string) => SVGSVGElement | null} picture
+ * @param {((first: string, second: string) => boolean) | undefined} isPair
  * @param {(token: string) => unknown} play
  * @param {(() => unknown) | null} cancel Takes back the first of two clicks.
  */
-export function choices(frame, loose, picture, play, cancel) {
+export function choices(frame, loose, picture, isPair, play, cancel) {
+  if (
+    isPair &&
+    loose.length &&
+    loose.every(({ token, then }) => then?.length && isPair(token, then[0].token))
+  )
+    return pairs(loose, picture, play);
   /** @param {Move} move */
   const offer = (move) =>
     button([picture(move.token), html("span", {}, capitalized(move.text))], () => play(move.token), {
@@ -41,13 +48,31 @@ export function choices(frame, loose, picture, play, cancel) {
 }
 
 /**
+ * Two things that are dealt together, picked by one tap: a row for the first, and in it the second.
+ * @param {Move[]} moves @param {(token: string) => SVGSVGElement | null} picture @param {(token: string) => unknown} play
+ */
+function pairs(moves, picture, play) {
+  const rows = moves.map((first) => {
+    const seconds = first.then?.map((second) => {
+      const both = `${first.token} ${second.token}`;
+      return tile(`${first.text}; ${second.text}`, picture(second.token), () => play(both), {
+        "data-move": both,
+      });
+    });
+    return html("div", {}, html("span", { "data-tip": first.text }, picture(first.token)), "+", seconds);
+  });
+  return html("div", { class: "pairs" }, rows);
+}
+
+/**
  * @param {string} text @param {SVGSVGElement | null | undefined} picture
  * @param {(event: MouseEvent) => unknown} onclick @param {import("./dom.js").Attributes} attributes
  */
 export function tile(text, picture, onclick, attributes) {
   const { width = 1, height = 1 } = picture?.viewBox.baseVal ?? {};
   const kind = !picture ? "words" : width > 1.3 * height ? "wide" : "";
-  const named = { "aria-label": text, "data-tip": picture ? text : null };
+  const isPlain = !picture || picture.classList.contains("number");
+  const named = { "aria-label": text, "data-tip": isPlain ? null : text };
   return button(picture ?? capitalized(text), onclick, { class: `tile ${kind}`, ...named, ...attributes });
 }
 
@@ -74,7 +99,12 @@ export function gallery(tiles) {
     autocomplete: "off",
     oninput: (event) => narrow(event.target.value),
     onkeydown: (event) =>
-      event.key === "Enter" && field.value.trim() && tiles.find((each) => !each.hidden)?.click(),
+      event.key === "Enter" &&
+      field.value.trim() &&
+      tiles.find((each) => !each.hidden && !each.disabled)?.click(),
   });
-  return [tiles.length > FEW && field, html("div", { class: "gallery" }, tiles)];
+  return [
+    tiles.length > FEW && !tiles[0].querySelector(".number") && field,
+    html("div", { class: "gallery" }, tiles),
+  ];
 }

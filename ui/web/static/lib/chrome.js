@@ -7,6 +7,9 @@ import { hideTooltip } from "./tooltip.js";
 
 /** @import {Child} from "./dom.js" */
 
+/** The settings of this visit, where the browser forbids storage. @type {Map<string, string>} */
+const unstored = new Map();
+
 /** @param {string} where @param {Child[]} tools */
 export function masthead(where, ...tools) {
   document.title = where ? `${where} · Kibitz` : "Kibitz";
@@ -17,7 +20,14 @@ export function masthead(where, ...tools) {
 /** @param {string} text Empty takes the notice away. */
 export function notify(text) {
   const close = button("×", () => notify(""), { "aria-label": "Dismiss" });
+  byId("notice").className = "";
   fill(byId("notice"), text ? [html("span", {}, capitalized(text)), close] : []);
+}
+
+/** A notice that tells of no fault. @param {string} text */
+export function inform(text) {
+  notify(text);
+  byId("notice").className = "news";
 }
 
 /** Shows a refusal. A request that the page itself dropped is no news, and all else is a bug. @param {unknown} error */
@@ -48,9 +58,18 @@ export function dialog(title, ...content) {
 /** @param {string} name @param {string} fallback */
 export function setting(name, fallback) {
   try {
-    return localStorage.getItem(name) ?? fallback;
+    return unstored.get(name) ?? localStorage.getItem(name) ?? fallback;
   } catch {
     return fallback;
+  }
+}
+
+/** A setting that is JSON, or null. @param {string} name */
+export function recalled(name) {
+  try {
+    return JSON.parse(setting(name, "null"));
+  } catch {
+    return null;
   }
 }
 
@@ -58,8 +77,9 @@ export function setting(name, fallback) {
 export function remember(name, value) {
   try {
     localStorage.setItem(name, value);
+    unstored.delete(name);
   } catch {
-    // A browser may forbid storage, and then nothing is remembered.
+    unstored.set(name, value);
   }
 }
 

@@ -64,6 +64,22 @@ export function select(options, value, onchange, attributes = {}) {
   );
 }
 
+/**
+ * An action that leaves the page, and so runs once however often it is tapped, unless it fails.
+ * @param {() => Promise<unknown>} action @param {(error: any) => unknown} onFailure
+ */
+export function once(action, onFailure) {
+  let isRunning = false;
+  return () => {
+    if (isRunning) return;
+    isRunning = true;
+    action().catch((error) => {
+      isRunning = false;
+      onFailure(error);
+    });
+  };
+}
+
 /** An element of index.html. @param {string} id */
 export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));

@@ -4,7 +4,10 @@ import { label } from "./art.js";
 import { html, svg } from "./dom.js";
 
 const STILL = matchMedia("(prefers-reduced-motion: reduce)");
-const MARGIN = 16;
+const MARGIN = 14;
+const GLIDE = 420; // ms
+const THUMB = 44; // px
+const CRAMPED = 36; // px between the centres of two targets
 
 /** Draws a ring around an SVG group, which also makes all of its box clickable. @param {Element} node */
 export function ring(node) {
@@ -52,24 +55,63 @@ export function glide(node, from, to) {
   if (Math.hypot(dx, dy) < 2 || STILL.matches) return;
   const scale = node.parentNode instanceof SVGGraphicsElement ? zoom(node.parentNode) : 1;
   const translate = [`${dx / scale}px ${dy / scale}px`, "0px 0px"];
-  node.animate({ translate }, { duration: 420, easing: "cubic-bezier(.3, 0, .2, 1)" });
+  node.animate({ translate }, { duration: GLIDE, easing: "cubic-bezier(.3, 0, .2, 1)" });
 }
 
-/** Scrolling is smooth, unless the user asks for less motion. */
-export function scrollBehavior() {
-  return STILL.matches ? "instant" : "smooth";
+/**
+ * Measures a board as it will be once its pieces have stopped gliding.
+ * @template T @param {Element} board @param {() => T} measure
+ */
+export function atRest(board, measure) {
+  const gliding = board
+    .getAnimations({ subtree: true })
+    .map((motion) => ({ motion, time: motion.currentTime }));
+  for (const { motion } of gliding) motion.currentTime = GLIDE;
+  const found = measure();
+  for (const { motion, time } of gliding) motion.currentTime = time;
+  return found;
 }
 
-/** Scrolls to the nearest of the nodes, unless one is in sight. @param {Element[]} nodes @param {Element} cover A panel that may lie over them. */
-export function bringIntoSight(nodes, cover) {
-  const panel = cover.getBoundingClientRect();
-  const distances = nodes.map((node) => {
-    const { top, bottom, right } = node.getBoundingClientRect();
-    const floor = (right > panel.left ? panel.top : innerHeight) - MARGIN;
-    return top + bottom < 0 ? top - MARGIN : top + bottom > 2 * floor ? bottom - floor : 0;
+/**
+ * Scrolls as little as it takes to show as many of the nodes as can be shown whole.
+ * @param {Element[]} nodes @param {number} ceiling @param {number} floor The edges of what is not covered.
+ */
+export function bringIntoSight(nodes, ceiling, floor) {
+  const boxes = nodes.map((node) => node.getBoundingClientRect());
+  const most = document.documentElement.scrollHeight - innerHeight;
+  const shifts = [
+    0,
+    ...boxes.flatMap(({ top, bottom }) => [top - ceiling - MARGIN, bottom - floor + MARGIN]),
+  ];
+  const [best] = shifts
+    .map((shift) => Math.min(most, Math.max(0, scrollY + shift)) - scrollY)
+    .map((shift) => ({
+      shift,
+      shown: boxes.filter(({ top, bottom }) => top - shift >= ceiling && bottom - shift <= floor).length,
+    }))
+    .sort((a, b) => b.shown - a.shown || Math.abs(a.shift) - Math.abs(b.shift));
+  const shift = best.shown ? best.shift : boxes[0].top - ceiling;
+  scrollTo({ top: scrollY + shift, behavior: STILL.matches ? "instant" : "smooth" });
+}
+
+/** The node that a finger meant which missed it: each is at least a thumb wide and high. @param {Element[]} nodes @param {MouseEvent} tap */
+export function underThumb(nodes, { clientX, clientY }) {
+  const near = nodes.flatMap((node) => {
+    const { x, y, width, height } = node.getBoundingClientRect();
+    const [dx, dy] = [Math.abs(clientX - x - width / 2), Math.abs(clientY - y - height / 2)];
+    const isReached = 2 * dx <= Math.max(THUMB, width) && 2 * dy <= Math.max(THUMB, height);
+    return isReached && Math.min(width, height) < THUMB ? [{ node, distance: Math.hypot(dx, dy) }] : [];
   });
-  const [top = 0] = distances.sort((a, b) => Math.abs(a) - Math.abs(b));
-  if (top) scrollBy({ top, behavior: scrollBehavior() });
+  return near.sort((a, b) => a.distance - b.distance)[0]?.node;
+}
+
+/** Whether a node is too small for a thumb, with a neighbour within its reach. @param {Element} node @param {Element[]} nodes */
+export function isCramped(node, nodes) {
+  const own = centre(node);
+  return nodes.some((other) => {
+    const { x, y } = centre(other);
+    return other !== node && Math.max(Math.abs(x - own.x), Math.abs(y - own.y)) < CRAMPED;
+  });
 }
 
 /** @type {Record<string, [number, number]>} */

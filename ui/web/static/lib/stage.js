@@ -1,13 +1,14 @@
 /** Shows a game's board, and turns clicks on it into moves. boards/contract.js says what a board may rely on. */
 
-import { get } from "./api.js";
+import { get, post } from "./api.js";
 import { choices } from "./choices.js";
 import { fill, focus, html } from "./dom.js";
-import { badge, centre, glide, ring, roam } from "./marks.js";
+import { atRest, badge, bringIntoSight, centre, glide, isCramped, ring, roam, underThumb } from "./marks.js";
+import { noteNewPicture } from "./taps.js";
 import { hideTooltip } from "./tooltip.js";
 import { heard, useWording } from "./wording.js";
 
-/** @import {Board, Choice, Scene, Tokens} from "../boards/contract.js" */
+/** @import {Board, Scene, Tokens} from "../boards/contract.js" */
 /** @import {Frame, Game, Turn} from "./types.js" */
 /** @typedef {{node: Element, tokens: string[]}} Claim */
 /** @typedef {{token: string, text: string}} Advice */
@@ -24,13 +25,21 @@ export async function openStage(id, signal) {
   useWording(null);
   /** @type {[Game, any]} */
   const [told, catalogue] = await Promise.all([
-    get(`games/${id}`, signal),
+    post(`games/${id}/open`, {}, signal),
     get(`games/${id}/catalogue`, signal),
   ]);
+  return makeStage(told, catalogue, signal);
+}
+
+/** @param {Game} told @param {any} catalogue @param {AbortSignal} signal */
+export async function makeStage(told, catalogue, signal) {
   const board = told.hasBoard ? await loadBoard(told.game) : null;
   signal.throwIfAborted();
-  const reword = board?.reword;
-  if (reword) useWording((text) => reword(text, catalogue));
+  const names = told.names.map((name) => (name === "You" ? "your seat" : name));
+  useWording((text) => {
+    const named = text.replace(/\bp([1-4])\b/g, (word, seat) => names[seat - 1] ?? word);
+    return board?.reword?.(named, catalogue) ?? named;
+  });
   /** @type {Game} */
   const game = heard(JSON.stringify(told));
   return { game, stage: new Stage(game, board, catalogue, signal) };
@@ -39,8 +48,12 @@ export async function openStage(id, signal) {
 export class Stage {
   /** @type {(token: string) => unknown} */
   onMove = () => {};
-  /** Set by the editor. @type {((path: string, choices?: () => Choice[]) => unknown) | null} */
+  /** Called when the table says that the game has moved on. @type {() => unknown} */
+  onStale = () => {};
+  /** Set by the editor. @type {((path: string) => unknown) | null} */
   onEdit = null;
+  /** What a tap will do, where the board itself does not say it. */
+  cue = html("p", { class: "cue" });
   /** Whether a keyboard user's focus goes to the board from outside it. In a review the arrow keys step. */
   drawsFocus = true;
   /** @type {string[] | null} */
@@ -56,6 +69,10 @@ export class Stage {
   /** @type {Turn | null} */
   #lastTurn = null;
   #byKeyboard = false;
+  /** The panel that may lie over the board. @type {Element | null} */
+  #panel = null;
+  /** What is to stay in sight, until the user scrolls away. @type {Element[]} */
+  #wanted = [];
 
   /** @param {Game} game @param {Board | null} board @param {any} catalogue @param {AbortSignal} signal */
   constructor(game, board, catalogue, signal) {
@@ -68,9 +85,14 @@ export class Stage {
       "aria-label": "The board",
       tabindex: 0,
       onkeydown: (event) => this.#press(event),
+      onclick: (event) => this.#reach(event),
     });
     /** The moves that have nothing to click on the board. */
     this.choices = html("div", { class: "choices" });
+    /** The latest that the board has drawn. */
+    this.scene = this.#scene({ sources: [], targets: [], edits: [], moving: new Map() });
+    for (const gesture of ["wheel", "touchmove"])
+      addEventListener(gesture, () => this.#wanted.splice(0), { signal, passive: true });
     PHONE.addEventListener("change", () => this.#draw(), { signal });
     addEventListener("keydown", (event) => event.key === "Escape" && this.#picked && this.#pick(null), {
       signal,
@@ -88,9 +110,43 @@ export class Stage {
     this.#pick(null);
   }
 
+  /** Names the panel of the turn, which on a phone lies over the board's foot. @param {HTMLElement} panel */
+  beside(panel) {
+    this.#panel = panel;
+    new ResizeObserver(() => this.reveal(this.#wanted)).observe(panel);
+    return panel;
+  }
+
+  /** Scrolls to these things, or else to what can be tapped. @param {Element[]} [nodes] */
+  reveal(nodes = [...this.element.querySelectorAll(".lit")]) {
+    this.#wanted = nodes.filter((node) => node.isConnected && !node.closest(".pinned"));
+    if (!this.#wanted.length) return;
+    const covers = this.#panel && getComputedStyle(this.#panel).position === "sticky";
+    const floor = innerHeight - (covers ? (this.#panel?.clientHeight ?? 0) + 4 : 0);
+    const ceiling = this.element.querySelector(".pinned")?.clientHeight ?? 0;
+    atRest(this.element, () => bringIntoSight(this.#wanted, ceiling, floor));
+  }
+
+  /** The things on the board that stand for a move. @param {string} token */
+  thingsFor(token) {
+    return this.#claims.filter(({ tokens }) => tokens.includes(token)).map(({ node }) => node);
+  }
+
+  /** @param {string} token */
+  picture(token) {
+    return this.board?.picture?.(token, this.scene) ?? null;
+  }
+
   /** Marks moves on the board, the best first. @param {Advice[]} advice */
   advise(advice) {
     this.#advice = advice;
+    atRest(this.element, () => this.#pinBadges());
+    for (const folded of this.choices.querySelectorAll("details"))
+      folded.open ||= !!folded.querySelector(".badge");
+  }
+
+  #pinBadges() {
+    const advice = this.#advice;
     for (const old of [this.element, this.choices].flatMap((part) => [...part.querySelectorAll(".badge")]))
       old.remove();
     const buttons = [...this.choices.querySelectorAll("[data-move]")].map((node) => ({
@@ -117,11 +173,32 @@ export class Stage {
     this.#draw();
   }
 
+  /** The first of two taps, or the taking back of it. @param {string[] | null} tokens */
+  #choose(tokens, asking = false) {
+    this.#pick(tokens, asking);
+    this.reveal();
+  }
+
+  #cueText() {
+    if (!this.frame.moves.length) return "";
+    if (this.choices.querySelector(".pairs"))
+      return "Find the row of the first, and in it tap the second: that enters both.";
+    if (this.frame.chance) return "Tap what came up, to enter it.";
+    return this.board?.cue?.(this.scene) ?? (this.board ? "" : "Tap a move to make it.");
+  }
+
+  /** A tap that hit nothing goes to a small thing beside it. @param {MouseEvent} event */
+  #reach(event) {
+    if (!event.detail || (event.target instanceof Element && event.target.closest("button"))) return;
+    const meant = underThumb([...this.element.querySelectorAll(".clickable")], event);
+    meant?.dispatchEvent(new MouseEvent("click"));
+  }
+
   #draw() {
     /** @type {{sources: Claim[], targets: Claim[], edits: Claim[], moving: Map<string, Element>}} */
     const found = { sources: [], targets: [], edits: [], moving: new Map() };
-    const scene = this.#scene(found);
-    const drawing = this.board?.draw(scene) ?? html("pre", {}, this.frame.drawing);
+    this.scene = this.#scene(found);
+    const drawing = this.board?.draw(this.scene) ?? html("pre", {}, this.frame.drawing);
     const before = new Map([...this.#moving].map(([key, node]) => [key, centre(node)]));
     const hadFocus = [this.element, this.choices].some((part) => part.contains(document.activeElement));
     hideTooltip();
@@ -130,12 +207,14 @@ export class Stage {
     this.#claims = [...found.sources, ...found.targets];
     for (const { node } of found.edits) this.#light(node, [], "editable");
     const loose = this.#lightMoves(found.sources, found.targets);
-    const picture = (/** @type {string} */ token) => this.board?.picture?.(token, scene) ?? null;
-    const cancel = this.#picked && (() => this.#pick(null));
+    const picture = (/** @type {string} */ token) => this.picture(token);
+    const cancel = this.#picked && (() => this.#choose(null));
     fill(
       this.choices,
-      choices(this.frame, loose, picture, (token) => this.onMove(token), cancel),
+      choices(this.frame, loose, picture, this.board?.isPair, (token) => this.onMove(token), cancel),
     );
+    fill(this.cue, this.#cueText());
+    noteNewPicture();
     this.advise(this.#advice);
     const after = [...this.#moving].map(([key, node]) => ({ node, from: before.get(key), to: centre(node) }));
     for (const { node, from, to } of after) if (from) glide(node, from, to);
@@ -163,6 +242,7 @@ export class Stage {
       names: game.names,
       actor: frame.actor,
       viewer: game.viewer,
+      known: game.seats.flatMap(({ level }, seat) => (level || seat === game.viewer ? [seat] : [])),
       chance: frame.chance,
       over: frame.over,
       narrow: PHONE.matches,
@@ -183,11 +263,11 @@ export class Stage {
         found.moving.set(key, node);
         return node;
       },
-      editable: (node, path, offered) => {
+      editable: (node, path) => {
         if (!this.onEdit) return node;
         node.setAttribute("data-path", path);
         found.edits.push({ node, tokens: [] });
-        onClick(node, () => this.onEdit?.(path, offered));
+        onClick(node, () => this.onEdit?.(path));
         return node;
       },
     };
@@ -200,24 +280,28 @@ export class Stage {
     const open = this.frame.moves.filter(({ token }) =>
       picked ? picked.includes(token) : !sourced.has(token),
     );
-    const reached = new Set();
+    /** @type {Claim[]} */
+    const lit = [];
     for (const target of targets) {
       const tokens = target.tokens.filter((token) => open.some((move) => move.token === token));
       if (!tokens.length) continue;
-      for (const token of tokens) reached.add(token);
+      lit.push({ node: target.node, tokens });
       this.#light(target.node, tokens, this.#asking ? "picked" : "lit");
       onClick(target.node, () => {
-        if (this.#asking) this.#pick(null);
+        if (this.#asking) this.#choose(null);
         else if (tokens.length === 1) this.onMove(tokens[0]);
-        else this.#pick(tokens, true);
+        else this.#choose(tokens, true);
       });
     }
     for (const { node, tokens } of sources) {
       if (node.hasAttribute("data-moves")) continue;
       const isPicked = picked?.every((token) => tokens.includes(token));
       this.#light(node, tokens, isPicked ? "picked" : picked ? "spare" : "lit");
-      onClick(node, () => this.#pick(isPicked ? null : tokens));
+      onClick(node, () => this.#choose(isPicked ? null : tokens));
     }
+    const nodes = lit.map(({ node }) => node);
+    const roomy = lit.filter(({ node }) => !(PHONE.matches && isCramped(node, nodes)));
+    const reached = new Set(roomy.flatMap(({ tokens }) => tokens));
     return this.#asking ? open : open.filter((move) => !reached.has(move.token));
   }
 
@@ -245,7 +329,7 @@ export class Stage {
       ["Enter", " "].includes(event.key)
     ) {
       event.preventDefault();
-      event.target.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+      if (!event.repeat) event.target.dispatchEvent(new MouseEvent("click", { bubbles: true }));
     }
     roam(event, this.element);
   }

@@ -1,11 +1,12 @@
 /**
- * What the server tells the page. telling.py, shelf.py, thinking.py and editing.py write these shapes.
+ * What the server tells the page. serialize.py, store.py, analysis.py and editing.py write these shapes.
  *
- * @typedef {{token: string, text: string, extra: boolean}} Move `extra`: legal at the table, but pointless or
- *   out of the usual order.
+ * @typedef {{token: string, text: string, extra: boolean, then?: Move[]}} Move `extra`: legal at the table, but pointless or
+ *   out of the usual order. `then` has the outcomes of a chance event that follows at once, if they are few.
  * @typedef {{seat: number | null, byRival: boolean, first: number, moves: string[], phrases: string[],
- *   steps: string[]}} Turn `phrases` tell each token in full, and `steps` briefly, as a chain. A solo rival's
- *   turn has no seat, like chance, and `byRival` tells them apart.
+ *   steps: string[], was: string[], edited: boolean}} Turn `phrases` tell each token in full, and `steps` briefly, as a chain. A solo rival's
+ *   turn has no seat, like chance, and `byRival` tells them apart. `was` has the words of each token that a
+ *   correction replaced, and `edited` says that the position was edited in or after the turn.
  * @typedef {{name: string, level: number}} Seat Level 0 is a person.
  *
  * @typedef {object} Frame One position.
@@ -34,7 +35,14 @@
  * @property {string[]} names
  * @property {number | null} viewer
  * @property {"person" | "bot" | "nobody" | "pass" | "look"} waitsFor
- * @property {boolean} canUndo
+ * @property {boolean} ownCards
+ * @property {boolean} changesHands Whether several people with secrets share the screen.
+ * @property {string} undoing What Undo would take back, if anything.
+ * @property {string} redoing
+ * @property {{reason: string, entries: {seat: number | null, text: string}[]} | null} misfit The entries that wait
+ *   after a correction, and why the first does not fit, unless it does.
+ * @property {{game: string, index: number, keepsDeal: boolean} | null} origin Where a variation came from.
+ * @property {boolean} keepsDeal Whether a variation of this game would.
  * @property {string} unsaved
  * @property {Frame} frame
  * @property {Turn[]} log
@@ -51,6 +59,7 @@
  * @property {Game["mode"]} mode
  * @property {string} title
  * @property {string[]} names
+ * @property {boolean} variation
  * @property {number} turns
  * @property {boolean} over
  *

@@ -1,6 +1,16 @@
 /** Lets the open game's board reword what the engine says, as it arrives from the server. */
 
-const SPOKEN = new Set(["text", "best_text", "phrases", "steps", "prompt", "reason", "causes"]);
+const SPOKEN = new Set([
+  "text",
+  "best_text",
+  "phrases",
+  "steps",
+  "prompt",
+  "reason",
+  "undoing",
+  "redoing",
+  "was",
+]);
 
 /** @type {((text: string) => string) | null} */
 let reword = null;

@@ -1,19 +1,21 @@
 /** A game in progress: played here, or followed at a real table. */
 
-import { get, post, Refusal, search } from "../lib/api.js";
-import { seatName } from "../lib/art.js";
-import { capitalized } from "../lib/basics.js";
-import { complain, masthead, notify, remember, setting, shortcuts } from "../lib/chrome.js";
+import { post, Refusal, search } from "../lib/api.js";
+import { complain, inform, masthead, notify, remember, setting, shortcuts } from "../lib/chrome.js";
 import { button, fill, html, select } from "../lib/dom.js";
-import { bringIntoSight } from "../lib/marks.js";
 import { openStage } from "../lib/stage.js";
+import { isStale, MOVED_ON, watchGame } from "../lib/stale.js";
+import { askWhichEntry, entriesOf, mending, misfit } from "../panels/corrections.js";
 import { commonTools, standInNote } from "../panels/help.js";
 import { Hints } from "../panels/hints.js";
-import { isDeal, logList, turnInWords } from "../panels/log.js";
-import { result, scores } from "../panels/scores.js";
+import { logList } from "../panels/log.js";
+import { rematch, result, scores } from "../panels/scores.js";
+import { variationNote } from "../panels/seats.js";
+import { headline, lately, statusArea, steps } from "../panels/turn.js";
 
 /** @import {Stage} from "../lib/stage.js" */
-/** @import {Game} from "../lib/types.js" */
+/** @import {Game, Turn} from "../lib/types.js" */
+/** @import {Entry} from "../panels/corrections.js" */
 
 /** The least time in ms that a bot's step stays on the board. @type {[string, string][]} */
 const PACES = [
@@ -21,6 +23,8 @@ const PACES = [
   ["650", "Steady bots"],
   ["0", "Quick bots"],
 ];
+/** What a refusal left undone. @type {Record<string, string>} */
+const UNDONE = { undo: "Nothing was taken back.", move: "Your move was not made." };
 
 /** @param {HTMLElement} root @param {AbortSignal} signal @param {string} id */
 export async function playPage(root, signal, id) {
@@ -38,16 +42,20 @@ export async function playPage(root, signal, id) {
 }
 
 class Table {
-  #turn = html("section", { class: "panel turn" });
-  #status = html("div", { class: "status", "aria-live": "polite" });
+  #status = statusArea();
+  #onward = html("div", { class: "answers onward" });
+  /** Its buttons never change places, so that a finger that taps Undo again finds Undo. */
   #actions = html("div", { class: "actions" });
   #scores = html("section", { class: "panel" });
   #log = html("div");
-  #isLive = setting("live", "") === "on";
   #pace = setting("pace", PACES[1][0]);
   /** Ends when the position changes, and with it a bot's search. */
   #moment = new AbortController();
   #isStalled = false;
+  /** The change that is on its way. @type {Promise<unknown>} */
+  #sending = Promise.resolve();
+  /** The entry that is being corrected, while the board shows its moment. @type {Entry | null} */
+  #mending = null;
 
   /** @param {Game} game @param {Stage} stage @param {AbortSignal} signal */
   constructor(game, stage, signal) {
@@ -58,114 +66,181 @@ class Table {
     const pace = select(PACES, this.#pace, (value) => this.#setPace(value), {
       "aria-label": "Pace of the bots",
     });
-    fill(this.#turn, this.#status, stage.choices, this.#actions);
+    const parts = [this.#status, stage.choices, this.#onward, this.hints.element, this.#actions];
+    const advice = game.mode === "follow" && html("small", {}, "Tap a line to correct it.");
     this.element = html(
       "div",
       { class: "table" },
-      html("div", { class: "main" }, stage.element, standInNote(game.standIn)),
+      html("div", { class: "main" }, variationNote(game), stage.element, standInNote(game)),
       html(
         "aside",
         {},
-        this.#turn,
-        this.hints.element,
+        stage.beside(html("section", { class: "panel turn" }, parts)),
         this.#scores,
         html(
           "section",
           { class: "panel" },
-          html("h2", {}, "Log", game.seats.some((seat) => seat.level) && pace),
+          html("h2", {}, "Log", advice, game.seats.some((seat) => seat.level) && pace),
           this.#log,
         ),
       ),
     );
-    stage.onMove = (token) => this.#send("move", { token });
+    stage.onMove = (token) =>
+      this.#mending
+        ? this.#send("amend", { index: this.#mending.index, token })
+        : this.#send("move", { token });
+    stage.onStale = () => this.#refresh(MOVED_ON);
+    watchGame(() => this.game, stage.onStale, signal);
     signal.addEventListener("abort", () => this.#moment.abort());
-    shortcuts({ h: () => this.#hint(), u: () => this.#undo() }, signal);
+    shortcuts({ h: () => this.#hint(), u: () => this.#undo(), r: () => this.#redo() }, signal);
   }
 
-  /** @param {Game} game */
-  show(game) {
+  /** Whoever follows a table does so for the hints. */
+  get #isLive() {
+    return setting(`live-${this.game.mode}`, this.game.mode === "follow" ? "on" : "") === "on";
+  }
+
+  /** @param {Game} game @param {string} [news] What an undo or a redo has just done. */
+  show(game, news = "") {
     this.#moment.abort();
     this.#moment = new AbortController();
     this.game = game;
     this.#isStalled = false;
+    this.#mending = null;
     this.hints.clear();
-    this.#drawTurn();
-    fill(this.#scores, scores(game.frame, game.names));
-    fill(this.#log, logList(game.log, game.names));
     this.stage.show(game, game.frame, game.log.at(-1));
-    bringIntoSight([...this.stage.element.querySelectorAll(".lit")], this.#turn);
-    Object.assign(this.element.dataset, { version: game.version, waitsFor: game.waitsFor });
+    this.#drawTurn(news);
+    fill(this.#scores, scores(game.frame, game.names));
+    fill(
+      this.#log,
+      logList(game.log, game.names, (turn) => this.#logLink(turn)),
+    );
+    this.stage.reveal();
+    Object.assign(this.element.dataset, { version: game.version, waitsFor: game.waitsFor, mending: "" });
     if (game.unsaved) notify(`The game goes on, but it is not saved: ${game.unsaved}`);
     if (game.waitsFor === "bot") this.#letBotMove(this.#moment.signal);
-    else if (this.#isLive) this.#hint();
+    else if (this.#isLive && this.#isOwnTurn()) this.#hint();
   }
 
-  #drawTurn() {
+  #drawTurn(news = "") {
     const { game } = this;
+    const isThinking = game.waitsFor === "bot" && !this.#isStalled;
+    const told = game.frame.over
+      ? result(game.frame, game.names)
+      : [!news && !game.misfit && lately(game), headline(game, isThinking), steps(game, this.stage.cue)];
+    fill(
+      this.#status,
+      news && html("p", { class: "news" }, news),
+      misfit(game, (action) => this.#send("misfit", { action })),
+      told,
+    );
+    this.#status.scrollTop = game.misfit || game.frame.over ? 0 : this.#status.scrollHeight;
+    fill(this.#onward, this.#nextSteps());
+    this.#drawActions();
+  }
+
+  #drawActions() {
+    const { undoing, redoing, frame, mode, log } = this.game;
+    const isBusy = this.#mending !== null;
     const live = html("input", {
       type: "checkbox",
       checked: this.#isLive,
       "data-key": "live",
       onchange: () => this.#toggleLive(),
     });
-    fill(
-      this.#status,
-      game.frame.over ? result(game.frame, game.names) : [lately(game), this.#headline(), steps(game)],
-    );
+    const entries = log.flatMap(entriesOf).reverse();
+    /** @param {string} verb @param {string} text */
+    const about = (verb, text) => ({ disabled: isBusy || !text, "data-tip": text && `${verb}: ${text}` });
     fill(
       this.#actions,
-      this.#nextStep(),
-      button("Undo", () => this.#undo(), { disabled: !game.canUndo }),
-      !game.frame.over && [
-        button("Hint", () => this.#hint(), { disabled: !game.frame.canHint }),
-        html("label", {}, live, "Live hints"),
-      ],
+      button("Undo", () => this.#undo(), about("Takes back", undoing)),
+      button("Redo", () => this.#redo(), about("Enters again", redoing)),
+      mode === "follow" && button("Correct", () => this.#choose(entries), { disabled: !entries.length }),
+      button("Hint", () => this.#hint(), { disabled: isBusy || !frame.canHint }),
+      html("label", {}, live, "Live hints"),
     );
   }
 
-  #headline() {
-    const { frame, names, waitsFor, viewer } = this.game;
-    if (frame.actor === null) return html("h2", {}, "What came up?");
-    const isThinking = waitsFor === "bot" && !this.#isStalled;
-    const doing = isThinking
-      ? "is thinking"
-      : frame.actor === viewer && names[viewer] === "You"
-        ? "are to move"
-        : "is to move";
-    return html(
-      "h2",
-      {},
-      seatName(frame.actor, names[frame.actor]),
-      html("span", { class: isThinking ? "thinking" : null }, doing),
-    );
-  }
-
-  /** The one button that leads on, where no move does. */
-  #nextStep() {
-    const { id, frame, names, waitsFor } = this.game;
+  /** The buttons that lead on where no move does. Hiding and showing cards each have a place of their own. */
+  #nextSteps() {
+    const { id, frame, names, waitsFor, changesHands, viewer } = this.game;
+    if (frame.over)
+      return [rematch(this.game), html("a", { class: "button", href: `#/review/${id}` }, "Review the game")];
+    if (this.#isStalled) return button("Try again", () => this.#refresh(), { class: "primary" });
+    if (!changesHands) return null;
     const next = names[frame.actor ?? 0];
-    const primary = { class: "primary", "data-key": "next" };
-    if (frame.over) return html("a", { class: "button primary", href: `#/review/${id}` }, "Review the game");
-    if (this.#isStalled) return button("Try again", () => this.#refresh(), primary);
-    if (waitsFor === "pass")
-      return button(`Hide the cards and pass to ${next}`, () => this.#send("look", { seat: null }), primary);
-    return (
-      waitsFor === "look" &&
-      button(`Show the cards of ${next}`, () => this.#send("look", { seat: frame.actor }), primary)
+    return [
+      button(waitsFor === "pass" ? "Hide the cards and pass" : "Hide the cards", () => this.#look(null), {
+        class: waitsFor === "pass" ? "primary" : null,
+        disabled: viewer === null,
+        "data-key": "hide",
+      }),
+      button(`Show the cards of ${next}`, () => this.#look(frame.actor), {
+        class: waitsFor === "look" ? "primary" : null,
+        disabled: waitsFor !== "look",
+        "data-key": "show",
+      }),
+    ];
+  }
+
+  /** @param {Turn} turn */
+  #logLink(turn) {
+    const entries = this.game.mode === "follow" ? entriesOf(turn) : [];
+    return entries.length ? { go: () => this.#choose(entries), signs: "" } : null;
+  }
+
+  /** @param {Entry[]} entries */
+  #choose(entries) {
+    askWhichEntry(this.stage, entries, (entry) => this.#mend(entry).catch((error) => this.#recover(error)));
+  }
+
+  /** Shows the board as it was before an entry, so that the right one can be tapped. @param {Entry} entry */
+  async #mend(entry) {
+    this.#moment.abort();
+    const { id, version, names } = this.game;
+    const frame = await post(`games/${id}/frame`, { index: entry.index, version }, this.signal);
+    this.#mending = entry;
+    this.hints.clear();
+    this.stage.show(this.game, frame);
+    const remove = () => this.#send("amend", { index: entry.index, token: null });
+    fill(
+      this.#status,
+      mending(entry, names, remove, () => this.#refresh()),
     );
+    fill(this.#onward);
+    this.#drawActions();
+    scrollTo({ top: 0 });
+    this.stage.reveal();
+    this.element.dataset.mending = `${entry.index}`;
+  }
+
+  #isOwnTurn() {
+    const { frame, viewer, misfit: held } = this.game;
+    return !held && (viewer === null || frame.actor === viewer);
   }
 
   #hint() {
-    if (this.game.frame.canHint) this.hints.start(null);
+    if (this.game.frame.canHint && !this.#mending) this.hints.start(null);
   }
 
-  #undo() {
-    if (this.game.canUndo) this.#send("undo", {});
+  async #undo() {
+    await this.#sending;
+    if (this.game.undoing && !this.#mending) this.#send("undo", {}, (game) => `Taken back: ${game.redoing}.`);
+  }
+
+  async #redo() {
+    await this.#sending;
+    if (this.game.redoing && !this.#mending)
+      this.#send("redo", {}, (game) => `Entered again: ${game.undoing}.`);
+  }
+
+  /** @param {number | null} seat */
+  #look(seat) {
+    this.#send("look", { seat });
   }
 
   #toggleLive() {
-    this.#isLive = !this.#isLive;
-    remember("live", this.#isLive ? "on" : "");
+    remember(`live-${this.game.mode}`, this.#isLive ? "" : "on");
     if (this.#isLive) this.#hint();
     else this.hints.clear();
   }
@@ -176,21 +251,22 @@ class Table {
     remember("pace", pace);
   }
 
-  /** @param {string} action @param {object} fields */
-  async #send(action, fields) {
+  /** @param {string} action @param {object} fields @param {(game: Game) => string} [news] */
+  #send(action, fields, news) {
     if (this.element.ariaBusy) return;
     this.element.ariaBusy = "true";
     this.#moment.abort();
     notify("");
-    try {
-      this.show(
-        await post(`games/${this.game.id}/${action}`, { version: this.game.version, ...fields }, this.signal),
-      );
-    } catch (error) {
-      await this.#recover(error);
-    } finally {
-      this.element.ariaBusy = null;
-    }
+    this.#sending = post(
+      `games/${this.game.id}/${action}`,
+      { version: this.game.version, ...fields },
+      this.signal,
+    )
+      .then((game) => this.show(game, news?.(game)))
+      .catch((error) => this.#recover(error, UNDONE[action] ?? "Nothing was changed."))
+      .finally(() => {
+        this.element.ariaBusy = null;
+      });
   }
 
   /** @param {AbortSignal} signal */
@@ -200,7 +276,7 @@ class Table {
     try {
       let next = null;
       for await (const game of search(`games/${id}/bot`, { version }, signal)) next = game;
-      // The move is made already. Until it is shown, an undo must name the version that it made.
+      // The move is made already. Until it is shown, a change must name the version that it made.
       if (next) this.game = { ...this.game, version: next.version };
       await pause;
       signal.throwIfAborted();
@@ -211,9 +287,9 @@ class Table {
     }
   }
 
-  /** @param {unknown} error */
-  async #recover(error) {
-    if (error instanceof Refusal && error.status === 409) return this.#refresh();
+  /** @param {unknown} error @param {string} [undone] */
+  async #recover(error, undone = "") {
+    if (isStale(error)) return this.#refresh(`${MOVED_ON} ${undone}`);
     complain(error);
     if (error instanceof Refusal && this.game.waitsFor === "bot") {
       this.#isStalled = true;
@@ -221,38 +297,9 @@ class Table {
     }
   }
 
-  async #refresh() {
-    notify("");
-    await get(`games/${this.game.id}`, this.signal).then((game) => this.show(game), complain);
+  /** @param {string} [news] */
+  async #refresh(news = "") {
+    inform(news);
+    await post(`games/${this.game.id}/open`, {}, this.signal).then((game) => this.show(game), complain);
   }
-}
-
-/** What the others did since the person to move last did anything. @param {Game} game */
-function lately({ log, midTurn, names, frame, seats }) {
-  const finished = (midTurn ? log.slice(0, -1) : log).filter((turn) => !isDeal(turn));
-  const since = finished.findLastIndex((turn) => turn.seat !== null && !seats[turn.seat].level);
-  const turns = finished.slice(since + 1).slice(-3);
-  const isNews = turns.length > 0 && !(midTurn && frame.actor !== null && log.at(-1)?.seat === frame.actor);
-  return (
-    isNews &&
-    html(
-      "ul",
-      { class: "lately" },
-      turns.map((turn) => html("li", {}, turnInWords(turn, names))),
-    )
-  );
-}
-
-/** The steps of the turn so far, and the one that is due. @param {Game} game */
-function steps({ log, midTurn, frame, waitsFor }) {
-  if (waitsFor === "pass" || waitsFor === "look") return null;
-  const turn = log.at(-1);
-  const isOwn = midTurn && turn && turn.seat !== null && [null, turn.seat].includes(frame.actor);
-  const done = isOwn ? turn.steps.map((phrase) => html("li", { class: "done" }, capitalized(phrase))) : [];
-  return html(
-    "ol",
-    { class: "steps" },
-    done,
-    html("li", { class: "due", "aria-current": "step" }, capitalized(frame.prompt)),
-  );
 }

@@ -6,19 +6,21 @@ import { capitalized } from "../lib/basics.js";
 import { complain, masthead, shortcuts } from "../lib/chrome.js";
 import { button, fill, html } from "../lib/dom.js";
 import { openStage } from "../lib/stage.js";
+import { catchUp, isStale, watchGame } from "../lib/stale.js";
 import { findings, SIGNS, verdict } from "../panels/findings.js";
 import { Graph } from "../panels/graph.js";
 import { commonTools, standInNote } from "../panels/help.js";
 import { Hints } from "../panels/hints.js";
 import { logList } from "../panels/log.js";
-import { result, scores } from "../panels/scores.js";
-import { againstBots, askToBranch } from "../panels/seats.js";
+import { rematch, result, scores } from "../panels/scores.js";
+import { againstBots, askToBranch, variationNote } from "../panels/seats.js";
+import { statusArea } from "../panels/turn.js";
 
 /** @import {Stage} from "../lib/stage.js" */
 /** @import {Frame, Game, Review} from "../lib/types.js" */
 
-/** @param {HTMLElement} root @param {AbortSignal} signal @param {string} id */
-export async function reviewPage(root, signal, id) {
+/** @param {HTMLElement} root @param {AbortSignal} signal @param {string} id @param {string} [moment] */
+export async function reviewPage(root, signal, id, moment) {
   const { game, stage } = await openStage(id, signal);
   const replay = new Replay(game, stage, signal);
   masthead(
@@ -27,13 +29,15 @@ export async function reviewPage(root, signal, id) {
     commonTools(stage),
   );
   fill(root, replay.element);
-  await replay.go(game.frame.over ? replay.stops[0] : replay.moves.length);
-  if (replay.stops.length > 1) replay.analyse();
+  const asked = replay.stops.find((stop) => stop >= Number(moment));
+  await replay.go(asked ?? (game.frame.over && !moment ? replay.stops[0] : replay.moves.length));
+  if (replay.stops.length > 1 && !signal.aborted) replay.analyse();
 }
 
 class Replay {
-  #status = html("div", { class: "status", "aria-live": "polite" });
+  #status = statusArea("The decision");
   #actions = html("div", { class: "actions" });
+  #others = html("div", { class: "others" });
   #progress = html("div", { class: "working" });
   #findings = html("section", { class: "panel", hidden: true });
   #scores = html("section", { class: "panel" });
@@ -66,24 +70,37 @@ class Replay {
     this.element = html(
       "div",
       { class: "table review" },
-      html("div", { class: "main" }, overview, stage.element, standInNote(game.standIn)),
+      html("div", { class: "main" }, variationNote(game), overview, stage.element, standInNote(game)),
       html(
         "aside",
         {},
-        html(
-          "section",
-          { class: "panel turn" },
-          this.#stepper(),
-          this.#status,
-          html("details", { class: "others" }, html("summary", {}, "Other moves to try"), stage.choices),
-          this.#actions,
+        stage.beside(
+          html(
+            "section",
+            { class: "panel turn" },
+            this.#status,
+            this.#others,
+            this.hints.element,
+            this.#actions,
+            this.#stepper(),
+          ),
         ),
-        this.hints.element,
         this.#findings,
         this.#scores,
         html("section", { class: "panel" }, html("h2", {}, "Log"), this.#log),
       ),
     );
+    const unfold = html(
+      "button",
+      { type: "button", class: "quiet", "aria-expanded": "false" },
+      "Other moves to try",
+    );
+    unfold.onclick = () => {
+      unfold.ariaExpanded = `${this.#others.classList.toggle("open")}`;
+    };
+    fill(this.#others, stage.choices, unfold);
+    stage.onStale = () => catchUp();
+    watchGame(() => game, stage.onStale, signal);
     stage.drawsFocus = false;
     stage.onMove = (token) => this.#playOn(token);
     this.#drawLog();
@@ -93,19 +110,22 @@ class Replay {
   async go(index) {
     this.#wanted = index;
     this.hints.clear();
+    const { id, version } = this.game;
     /** @type {Frame | undefined} */
-    const frame = await post(`games/${this.game.id}/frame`, { index }, this.signal).catch(complain);
+    const frame = await post(`games/${id}/frame`, { index, version }, this.signal).catch(recover);
     if (!frame || index !== this.#wanted) return;
     this.#index = index;
+    history.replaceState(null, "", `#/review/${id}/${index}`); // so that Back and a reload come here
     const turn = this.game.log.findLast(({ first }) => first < index);
     const sofar = turn && {
       ...turn,
       moves: turn.moves.slice(0, index - turn.first),
       phrases: turn.phrases.slice(0, index - turn.first),
     };
-    this.stage.show(this.game, frame, sofar);
+    this.stage.show(this.game, frame.chance ? { ...frame, moves: [] } : frame, sofar);
     fill(this.#scores, scores(frame, this.game.names));
     this.#drawTurn();
+    this.stage.reveal(this.#advice().flatMap(({ token }) => this.stage.thingsFor(token)));
     this.graph.point(index);
     this.element.dataset.index = `${index}`;
   }
@@ -113,13 +133,14 @@ class Replay {
   async analyse() {
     const bar = html("progress", { "aria-label": "Progress of the review" });
     fill(this.#progress, "Looking at every decision…", bar);
+    const { id, version } = this.game;
     try {
-      for await (const line of search(`games/${this.game.id}/review`, {}, this.signal)) {
+      for await (const line of search(`games/${id}/review`, { version }, this.signal)) {
         if (line.review) return this.#showReview(line.review);
         Object.assign(bar, { max: line.total || 1, value: line.done });
       }
     } catch (error) {
-      complain(error);
+      recover(error);
     }
     fill(
       this.#progress,
@@ -134,7 +155,7 @@ class Replay {
     this.graph.show(review);
     fill(
       this.#findings,
-      findings(review, this.game.names, (index) => this.go(index)),
+      findings(peopleFirst(review, this.game), this.game.names, (index) => this.go(index)),
     );
     this.#findings.hidden = false;
     this.#drawLog();
@@ -154,7 +175,7 @@ class Replay {
     );
     return html(
       "div",
-      { class: "stepper" },
+      { class: "stepper", "data-repeats": true },
       button("«", first, { "aria-label": "First decision" }),
       button("‹", back, { "aria-label": "Previous decision" }),
       button("›", next, { "aria-label": "Next decision" }),
@@ -180,22 +201,32 @@ class Replay {
     );
     fill(
       this.#actions,
+      frame.over && rematch(this.game),
       !frame.over && [
         button("Hint", () => this.#hint(), { disabled: !frame.canHint }),
         button("Play on", () => this.#playOn(), {
-          "data-tip": "Play on from here against bots. Or click another move on the board.",
+          "data-tip": "Play on from here against bots. Or tap another move on the board.",
         }),
         button("Follow on", () => this.#followOn(), { "data-tip": "Follow a real table from here." }),
       ],
     );
-    const advice = played ? [{ token: this.moves[index], text: "played" }] : [];
-    if (decision && decision.grade !== "best") advice.unshift({ token: decision.best, text: "better" });
-    if (this.hints.element.hidden) this.stage.advise(advice);
+    if (this.hints.element.hidden) this.stage.advise(this.#advice());
+  }
+
+  /** The better move, if there was one, and the one that was played. */
+  #advice() {
+    const [token, decision] = [
+      this.moves[this.#index],
+      this.#review?.decisions.find(({ index }) => index === this.#index),
+    ];
+    const better = decision && decision.grade !== "best" ? [{ token: decision.best, text: "better" }] : [];
+    return token ? [...better, { token, text: "played" }] : [];
   }
 
   #drawLog() {
     /** @param {import("../lib/types.js").Turn} turn */
     const jump = (turn) => {
+      if (turn.seat === null) return null;
       const own = this.#review?.decisions.filter(
         ({ index }) => index >= turn.first && index < turn.first + turn.moves.length,
       );
@@ -229,4 +260,20 @@ class Replay {
       me: this.game.viewer ?? this.stage.frame.actor ?? 0,
     });
   }
+}
+
+/** @param {unknown} error */
+function recover(error) {
+  if (isStale(error)) catchUp();
+  else complain(error);
+}
+
+/** The turning points of the viewer, then of the other people, then of the bots. @param {Review} review @param {Game} game */
+function peopleFirst(review, { seats, viewer }) {
+  /** @param {number} index */
+  function rank(index) {
+    const seat = review.decisions.find((decision) => decision.index === index)?.seat ?? 0;
+    return seats[seat].level ? 2 : Number(seat !== viewer);
+  }
+  return { ...review, findings: review.findings.toSorted((a, b) => rank(a) - rank(b)) };
 }

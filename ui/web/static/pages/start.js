@@ -2,19 +2,13 @@
 
 import { get, post, remove } from "../lib/api.js";
 import { capitalized, counted } from "../lib/basics.js";
-import { complain, dialog } from "../lib/chrome.js";
-import { button, fill, html, select } from "../lib/dom.js";
+import { complain, dialog, inform } from "../lib/chrome.js";
+import { button, fill, html } from "../lib/dom.js";
 import { loadBoard } from "../lib/stage.js";
-import { seatRows, usualSeating } from "../panels/seats.js";
+import { setUp } from "../panels/setup.js";
+import { forgetJoining, unfinishedJoining } from "./join.js";
 
-/** @import {Key, Kind, Saved} from "../lib/types.js" */
-
-/** @type {Record<string, [title: string, meaning: string]>} */
-const WAYS = {
-  play: ["Play here", "Against bots, or people at this screen."],
-  follow: ["Follow a real table", "Enter what happens, and get hints."],
-  middle: ["Join in the middle", "Set up a position from a real table."],
-};
+/** @import {Kind, Saved} from "../lib/types.js" */
 
 /** @param {HTMLElement} root @param {AbortSignal} signal */
 export async function startPage(root, signal) {
@@ -31,6 +25,7 @@ export async function startPage(root, signal) {
       { class: "start" },
       html("h1", {}, "What shall we play?"),
       html("div", { class: "covers" }, covers),
+      joining(reload),
       shelf("Carry on", games.filter(isOpen), reload),
       shelf(
         "Look back",
@@ -46,97 +41,41 @@ export async function startPage(root, signal) {
 async function cover(kind) {
   const emblem = kind.hasBoard && (await loadBoard(kind.name)).emblem();
   const words = html("span", {}, html("b", {}, kind.title), html("span", {}, kind.summary));
-  return button([emblem, words], () => setUp(kind), { class: "cover", "data-game": kind.name });
-}
-
-/** @param {Kind} kind */
-function setUp(kind) {
-  const options = Object.fromEntries(kind.keys.map((key) => [key.name, key.default]));
-  const seats = html("div");
-  const problem = html("p", { class: "problem", role: "alert" });
-  let way = "play";
-  let seating = usualSeating("play", 0);
-
-  function reseat() {
-    const usual = usualSeating(way === "play" ? "play" : "follow", Number(options.players));
-    const isSameMode = usual.mode === seating.mode;
-    const taken = usual.seats.map((seat, number) => (isSameMode && seating.seats[number]) || seat);
-    // "Me" stays in its seat, or in none, if it can.
-    const fits = (/** @type {number | null} */ me) => (me === null ? isSameMode : taken[me]?.level === 0);
-    seating = { ...usual, seats: taken, me: [seating.me, usual.me].find(fits) ?? null };
-    fill(seats, seatRows(seating));
-  }
-
-  /** @param {Key} key */
-  function option(key) {
-    /** @param {string} value */
-    const change = (value) => {
-      options[key.name] = value;
-      if (key.name === "players") reseat();
-    };
-    const control = key.values.length
-      ? select(
-          [...new Set([key.default, ...key.values])].sort().map((value) => [value, value || "default"]),
-          key.default,
-          change,
-          { name: key.name },
-        )
-      : html("input", {
-          type: "text",
-          name: key.name,
-          value: key.default,
-          placeholder: "default",
-          oninput: (event) => change(event.target.value),
-        });
-    const help = capitalized(key.help.replace(/ \([A-Z]+-\d[^)]*\)/g, ""));
-    return html(
-      "label",
-      { class: "option" },
-      html("b", {}, capitalized(key.name.replaceAll("-", " "))),
-      control,
-      html("small", {}, help, !key.values.length && `: ${key.valid}`),
-    );
-  }
-
-  /** @param {[string, string[]]} entry */
-  function wayChoice([name, [title, meaning]]) {
-    const onchange = () => {
-      way = name;
-      reseat();
-    };
-    const radio = html("input", { type: "radio", name: "way", checked: name === way, onchange });
-    return html("label", {}, radio, html("b", {}, title), html("small", {}, meaning));
-  }
-
-  async function start() {
-    const middle = way === "middle";
-    const { id } = await post("games", { game: kind.name, options, middle, ...seating });
-    location.hash = `#/${middle ? "edit" : "play"}/${id}`;
-  }
-
-  reseat();
-  const others = kind.keys.filter((key) => key.name !== "players");
-  dialog(
-    kind.title,
+  return html(
+    "div",
+    {},
+    button([emblem, words], () => setUp(kind), { class: "cover", "data-game": kind.name }),
     html(
       "div",
-      { class: "ways", role: "radiogroup", "aria-label": "How to play" },
-      Object.entries(WAYS).map(wayChoice),
-    ),
-    kind.keys.filter((key) => key.name === "players").map(option),
-    seats,
-    others.length > 0 && html("details", {}, html("summary", {}, "More options"), others.map(option)),
-    kind.standIn && html("p", { class: "aside" }, `Stand-in data: ${kind.standIn}.`),
-    problem,
-    html(
-      "footer",
-      {},
-      button("Start", () => start().catch((error) => fill(problem, capitalized(error.message))), {
-        class: "primary",
-        autofocus: true,
+      { class: "answers" },
+      button("Follow a table", () => setUp(kind, "follow"), {
+        "aria-label": `Follow a table of ${kind.title}`,
       }),
+      kind.standIn &&
+        html(
+          "a",
+          { class: "button", href: `#/cards/${kind.name}`, "aria-label": `Your own cards for ${kind.title}` },
+          "Your own cards",
+        ),
     ),
   );
+}
+
+/** @param {() => unknown} reload */
+function joining(reload) {
+  const kept = unfinishedJoining();
+  if (!kept?.answered.length) return null;
+  const forget = () => {
+    forgetJoining();
+    reload();
+  };
+  const link = html(
+    "a",
+    { href: "#/join" },
+    html("b", {}, kept.title),
+    html("span", {}, "Go on entering the table"),
+  );
+  return html("ul", { class: "shelf" }, html("li", {}, link, button("Give up", forget, { class: "quiet" })));
 }
 
 /** @param {string} title @param {Saved[]} games @param {() => unknown} reload */
@@ -167,7 +106,11 @@ function savedGame(game) {
     { href: `#/${game.over ? "review" : "play"}/${game.id}` },
     html("b", {}, game.title),
     html("span", {}, game.names.join(", ")),
-    html("small", {}, `${how}${counted(game.turns, "turn")} · ${when}`),
+    html(
+      "small",
+      {},
+      `${game.variation ? "variation · " : ""}${how}${counted(game.turns, "turn")} · ${when}`,
+    ),
     game.unsaved ? html("small", { class: "problem" }, `Not saved: ${game.unsaved}`) : false,
   );
 }
@@ -194,7 +137,10 @@ function uploader() {
   async function upload() {
     const [file] = input.files ?? [];
     input.value = "";
-    if (file) location.hash = `#/review/${(await post("upload", file)).id}`;
+    if (!file) return;
+    const { id, notice } = await post("upload", file);
+    location.hash = `#/review/${id}`;
+    addEventListener("hashchange", () => inform(notice), { once: true });
   }
   const input = html("input", { type: "file", hidden: true, onchange: () => upload().catch(complain) });
   const meaning = html(

@@ -1,20 +1,14 @@
-/** A form for any game's position, made from the position's type. */
+/** The editor's form for a game whose board asks no questions, made from the position's type. */
 
 import { capitalized } from "../lib/basics.js";
-import { button, fill, html, select } from "../lib/dom.js";
+import { button, html, select } from "../lib/dom.js";
 
 /** @import {Field} from "../lib/types.js" */
 /** @import {Child} from "../lib/dom.js" */
-/**
- * @typedef {object} Draft
- * @property {(path: string[]) => any} get
- * @property {(path: string[]) => any} implied What the game takes a value to be that is left out.
- * @property {(path: string[], value: any) => unknown} set
- * @property {Record<string, {text: string}>} cards The game's cards by id.
- */
+/** @import {Draft} from "./draft.js" */
 
 /** @param {string[]} path */
-export function fieldName(path) {
+function fieldName(path) {
   return capitalized(
     path
       .map((part) =>
@@ -27,14 +21,6 @@ export function fieldName(path) {
       )
       .join(", "),
   );
-}
-
-/** @param {Field} form @param {string[]} path */
-export function fieldAt(form, path) {
-  return path.reduce((field, part) => {
-    const inner = field.fields?.[part] ?? field.item ?? field;
-    return { ...inner, description: inner.description || field.description };
-  }, form);
 }
 
 /** The fields of a table. @param {Field} table @param {string[]} path @param {Draft} draft @returns {Child} */
@@ -55,25 +41,14 @@ export function fields(table, path, draft) {
 }
 
 /** @param {Field} field @param {string[]} path @param {Draft} draft @param {string} name */
-export function labelled(field, path, draft, name) {
-  const legend = html("small", { class: "printed" });
-  const explain = () => fill(legend, printed(draft.get(path) ?? draft.implied(path), draft));
-  explain();
+function labelled(field, path, draft, name) {
   return html(
     "label",
-    { class: "field", oninput: explain },
+    { class: "field" },
     html("b", {}, name),
     control(field, path, draft),
-    legend,
     html("small", {}, field.description),
   );
-}
-
-/** What is printed on each card that a value names by its id. @param {any} value @param {Draft} draft */
-function printed(value, { cards }) {
-  return [...new Set(written(value).match(/[\w-]+/g))]
-    .filter((word) => Object.hasOwn(cards, word))
-    .map((id) => html("span", { "data-tip": cards[id].text }, html("b", {}, id), " ", cards[id].text));
 }
 
 /** @param {Field} field @param {string[]} path @param {Draft} draft */

@@ -2,7 +2,7 @@
 
 import { download } from "../lib/api.js";
 import { capitalized } from "../lib/basics.js";
-import { complain, dialog } from "../lib/chrome.js";
+import { complain, dialog, remember, setting } from "../lib/chrome.js";
 import { button, html } from "../lib/dom.js";
 
 /** @import {Stage} from "../lib/stage.js" */
@@ -14,7 +14,7 @@ const USING = [
   ],
   [
     "Keys",
-    "Tab goes to what you can choose, and Enter takes it. The arrow keys wander over the board. H asks for a hint, U undoes, and Escape takes back a first click. In a review, ← and → step through the game.",
+    "Tab goes to what you can choose, and Enter takes it. The arrow keys wander over the board. H asks for a hint, U undoes, R redoes, and Escape takes back a first click. In a review, ← and → step through the game.",
   ],
 ];
 
@@ -30,6 +30,7 @@ export function commonTools(stage) {
     dialog(
       `How to play ${title}`,
       sections.map(([heading, text]) => [html("h3", {}, heading), html("p", {}, text)]),
+      doubleTaps(),
     );
   return [
     button("Download", () => download(`games/${id}/record`).catch(complain)),
@@ -37,7 +38,14 @@ export function commonTools(stage) {
   ];
 }
 
-/** @param {string} standIn */
-export function standInNote(standIn) {
-  return standIn ? html("p", { class: "aside stand-in" }, capitalized(standIn)) : null;
+function doubleTaps() {
+  const onchange = (/** @type {any} */ event) => remember("taps", event.target.checked ? "" : "all");
+  const box = html("input", { type: "checkbox", checked: setting("taps", "") !== "all", onchange });
+  return html("label", { class: "check" }, box, "Ignore a quick second tap on the same spot");
+}
+
+/** @param {import("../lib/types.js").Game} game */
+export function standInNote({ standIn, game }) {
+  const link = html("a", { href: `#/cards/${game}` }, "Enter your own");
+  return standIn ? html("p", { class: "aside stand-in" }, standIn, " ", link, " for the next game.") : null;
 }

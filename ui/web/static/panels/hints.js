@@ -4,11 +4,12 @@ import { search } from "../lib/api.js";
 import { capitalized } from "../lib/basics.js";
 import { complain } from "../lib/chrome.js";
 import { button, fill, html } from "../lib/dom.js";
+import { isStale } from "../lib/stale.js";
 
 /** @import {Hint, Option} from "../lib/types.js" */
 
 export class Hints {
-  element = html("section", { class: "panel hints", "aria-label": "Hints", hidden: true });
+  element = html("section", { class: "hints", "aria-label": "Hints", hidden: true });
   #running = new AbortController();
 
   /** @param {import("../lib/stage.js").Stage} stage @param {AbortSignal} signal */
@@ -29,13 +30,14 @@ export class Hints {
     this.#running = new AbortController();
     const { signal } = this.#running;
     this.element.hidden = false;
-    fill(this.element, heading("thinking", true));
+    fill(this.element, this.#heading("thinking", true));
     try {
-      for await (const hint of search(`games/${this.stage.game.id}/hint`, { index }, signal))
-        this.#show(hint);
+      const { id, version } = this.stage.game;
+      for await (const hint of search(`games/${id}/hint`, { index, version }, signal)) this.#show(hint);
     } catch (error) {
       if (!signal.aborted) this.clear();
-      complain(error);
+      if (isStale(error)) this.stage.onStale();
+      else complain(error);
     }
   }
 
@@ -45,7 +47,7 @@ export class Hints {
     const remarks = [hint.verdict, hint.reason, capitalized(hint.remark)].filter(Boolean).join(" ");
     fill(
       this.element,
-      heading(effort, !hint.final),
+      this.#heading(effort, !hint.final),
       html(
         "ol",
         {},
@@ -56,6 +58,12 @@ export class Hints {
     this.stage.advise(
       hint.moves.map((option, rank) => ({ token: option.move, text: `#${rank + 1} ${worth(option)}` })),
     );
+  }
+
+  /** @param {string} effort @param {boolean} isRunning */
+  #heading(effort, isRunning) {
+    const close = button("×", () => this.clear(), { class: "quiet", "aria-label": "Close the hints" });
+    return html("h2", {}, "Hints", html("small", { class: isRunning ? "thinking" : null }, effort), close);
   }
 
   /** @param {Option} option @param {number} rank @param {boolean} exact */
@@ -75,15 +83,10 @@ export class Hints {
     ];
     return button(parts, () => this.stage.onMove(option.move), {
       "data-key": `hint${rank}`,
-      "data-tip": `${worth(option)} ${detail}. A click plays its first step.`,
+      "data-tip": `${worth(option)} ${detail}. A tap plays its first step.`,
       style: `--share: ${100 * (option.win ?? 0)}%`,
     });
   }
-}
-
-/** @param {string} effort @param {boolean} isRunning */
-function heading(effort, isRunning) {
-  return html("h2", {}, "Hints", html("small", { class: isRunning ? "thinking" : null }, effort));
 }
 
 /** @param {Option} option */

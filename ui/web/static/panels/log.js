@@ -13,31 +13,36 @@ export function isDeal({ seat, byRival, steps }) {
   return seat === null && !byRival && steps.length > LONG;
 }
 
-/** @param {Turn} turn @param {string[]} names */
-export function turnInWords(turn, names) {
+/** @param {Turn} turn @param {string[]} names @param {boolean} [mayUnfold] A button can hold nothing that unfolds. */
+export function turnInWords(turn, names, mayUnfold = true) {
   const { seat, steps } = turn;
-  const text = capitalized(steps.join("; "));
+  const [text, deal] = [capitalized(steps.join("; ")), `The deal: ${counted(steps.length, "step")}`];
   if (seat !== null) return [seatName(seat, names[seat]), " ", html("span", {}, text)];
-  if (!isDeal(turn)) return html("span", { class: "aside" }, text);
-  return html(
-    "details",
-    { class: "aside" },
-    html("summary", {}, `The deal: ${counted(steps.length, "step")}`),
-    text,
-  );
+  if (!isDeal(turn) || !mayUnfold) return html("span", { class: "aside" }, isDeal(turn) ? deal : text);
+  return html("details", { class: "aside" }, html("summary", {}, deal), text);
 }
 
 /**
  * The latest turn comes first.
  * @param {Turn[]} log @param {string[]} names
- * @param {(turn: Turn) => {go: () => unknown, signs: string}} [jump] In a review, a seat's turn is a button.
+ * @param {(turn: Turn) => {go: () => unknown, signs: string} | null} [jump] Makes a turn a button.
  */
 export function logList(log, names, jump) {
   const lines = log.map((turn) => {
-    const words = turnInWords(turn, names);
-    if (!jump || turn.seat === null) return html("li", {}, words);
-    const { go, signs } = jump(turn);
-    return html("li", {}, button([words, " ", html("b", { class: "signs" }, signs)], go));
+    const link = jump?.(turn);
+    const words = turnInWords(turn, names, !link);
+    const line = link ? button([words, " ", html("b", { class: "signs" }, link.signs)], link.go) : words;
+    return html("li", {}, turn.edited && corrected("The position was edited."), line, corrections(turn));
   });
   return html("ol", { class: "log", reversed: true, tabindex: 0, "aria-label": "The log" }, lines.reverse());
+}
+
+/** @param {Turn} turn */
+function corrections({ was, phrases }) {
+  return was.map((wrong, step) => wrong && corrected(`Corrected: ${phrases[step]}. It was: ${wrong}.`));
+}
+
+/** @param {string} text */
+function corrected(text) {
+  return html("small", { class: "corrected" }, text);
 }

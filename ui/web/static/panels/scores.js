@@ -1,8 +1,10 @@
 /** The running scores, by category. */
 
+import { post } from "../lib/api.js";
 import { seatName } from "../lib/art.js";
 import { capitalized, sum } from "../lib/basics.js";
-import { html } from "../lib/dom.js";
+import { complain } from "../lib/chrome.js";
+import { button, html, once } from "../lib/dom.js";
 
 /** @param {import("../lib/types.js").Frame} frame @param {string[]} names */
 export function scores({ sheet, over }, names) {
@@ -42,7 +44,7 @@ export function scores({ sheet, over }, names) {
   );
 }
 
-/** Who won. @param {import("../lib/types.js").Frame} frame @param {string[]} names */
+/** Who won, and by what scores. @param {import("../lib/types.js").Frame} frame @param {string[]} names */
 export function result(frame, names) {
   const winners = frame.winners.map((seat) => names[seat]);
   const verb = winners.length > 1 ? "share the win" : winners[0] === "You" ? "win" : "wins";
@@ -52,5 +54,24 @@ export function result(frame, names) {
     : winners.length
       ? `${winners.join(" and ")} ${verb}`
       : "The rival wins";
-  return [html("h2", { class: "result" }, headline), frame.verdict && html("p", {}, frame.verdict)];
+  const totals = (frame.sheet ?? [])
+    .map((side, seat) => ({ seat, points: sum(Object.values(side)) }))
+    .sort((a, b) => b.points - a.points)
+    .map(({ seat, points }) => html("li", {}, seatName(seat, names[seat] ?? "Rival"), html("b", {}, points)));
+  return [
+    html("h2", { class: "result" }, headline),
+    html("ol", { class: "totals", "aria-label": "Final scores" }, totals),
+    frame.verdict && html("p", {}, frame.verdict),
+  ];
+}
+
+/** @param {import("../lib/types.js").Game} game */
+export function rematch({ id }) {
+  async function start() {
+    location.hash = `#/play/${(await post(`games/${id}/rematch`, {})).id}`;
+  }
+  return button("Rematch", once(start, complain), {
+    class: "primary",
+    "data-tip": "The same seats, and a new deal.",
+  });
 }

@@ -4,7 +4,8 @@ import { post } from "../lib/api.js";
 import { seatIcon } from "../lib/art.js";
 import { capitalized, range } from "../lib/basics.js";
 import { dialog, remember, setting } from "../lib/chrome.js";
-import { button, fill, html, select } from "../lib/dom.js";
+import { button, fill, html, once, select } from "../lib/dom.js";
+import { catchUp, isStale } from "../lib/stale.js";
 
 /** @import {Game, Seat} from "../lib/types.js" */
 /** @typedef {{mode: "play" | "follow", seats: Seat[], me: number | null}} Seating */
@@ -70,18 +71,44 @@ export function seatRows(seating) {
 export function askToBranch(game, index, seating, move) {
   const problem = html("p", { class: "problem", role: "alert" });
   async function branch() {
-    const { id } = await post(`games/${game.id}/branch`, { index, ...seating, token: move?.token });
-    location.hash = `#/play/${id}`;
+    const wanted = { index, ...seating, token: move?.token, version: game.version };
+    location.hash = `#/play/${(await post(`games/${game.id}/branch`, wanted)).id}`;
   }
-  const start = () => branch().catch((error) => fill(problem, capitalized(error.message)));
+  const start = once(branch, (error) =>
+    isStale(error) ? catchUp() : fill(problem, capitalized(error.message)),
+  );
   dialog(
     move ? "Try this move" : seating.mode === "play" ? "Play on from here" : "Follow a table from here",
     move && html("p", {}, html("b", {}, capitalized(move.text))),
-    html("p", {}, "This starts a new game, and keeps the one that you are looking at."),
+    html(
+      "p",
+      {},
+      "This starts a variation, and keeps the game that you are looking at. ",
+      seating.mode === "play" && dealInWords(game.keepsDeal),
+    ),
     seatRows(seating),
     problem,
     html("footer", {}, button("Start", start, { class: "primary", autofocus: true })),
   );
+}
+
+/** @param {boolean} keepsDeal */
+function dealInWords(keepsDeal) {
+  return keepsDeal
+    ? "The deal is the same: cards and dice come as they did, as far as that game got."
+    : "The cards are dealt anew, since the same deal would give away cards that you have not seen.";
+}
+
+/** @param {Game} game */
+export function variationNote({ origin, mode }) {
+  if (!origin) return null;
+  const deal = mode === "play" && (origin.keepsDeal ? " with the same deal" : " with a new deal");
+  const back = html(
+    "a",
+    { class: "button", href: `#/review/${origin.game}/${origin.index}` },
+    "Back to the decision",
+  );
+  return html("p", { class: "variation" }, html("span", {}, "A variation", deal), back);
 }
 
 /** The user takes one seat, and bots the others: at their old level where they had one. @param {Game} game @param {number} own @returns {Seating} */

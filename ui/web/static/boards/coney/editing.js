@@ -1,39 +1,38 @@
 /** What the position editor offers for a place. */
 
 import { range } from "../../lib/basics.js";
-import { seatKey } from "../../lib/seats.js";
 import { explain, face, framed, goodsText, hutchCard, stored } from "./cards.js";
 import { rowsOf } from "./pieces.js";
 
 /** @import {Choice, Scene} from "../contract.js" */
 
-const SOME = 4; // offered for a store without a limit; the form takes any number
+const SOME = 6; // offered for a store without a limit
 
 /** @param {Scene} scene @returns {Choice[]} */
 export function cardChoices(scene) {
   const { cards, stores } = scene.catalogue;
   return Object.values(cards).map((card) => ({
     value: card.id,
+    card: card.id,
     text: explain(card, stores),
     picture: framed(face(card)),
   }));
 }
 
-/**
- * One card can renumber the whole grid (CO-19), so each choice is all of the seat.
- * @param {Scene} scene @param {number} seat @param {number} row @param {number} column @returns {Choice[]}
- */
-export function cellChoices(scene, seat, row, column) {
-  const player = scene.position[seatKey(seat)];
+/** @param {Scene} scene @returns {Choice[]} */
+export function cellChoices(scene) {
   return [
     { value: ".", text: "an empty cell" },
     { value: "hutch", text: "a hutch", picture: framed(hutchCard()) },
     ...cardChoices(scene),
-  ].map((choice) => ({ ...choice, value: withCell(player, row, column, choice.value) }));
+  ];
 }
 
-/** @param {any} player @param {number} row @param {number} column @param {string} content */
-function withCell(player, row, column, content) {
+/**
+ * One card can renumber the whole grid (CO-19).
+ * @param {any} player @param {number} row @param {number} column @param {string} content
+ */
+export function withCell(player, row, column, content) {
   const kept = rowsOf(player)
     .flatMap((ids, down) => ids.map((id, across) => ({ id, row: down + 1, column: across + 1 })))
     .filter((cell) => cell.row !== row || cell.column !== column);
@@ -50,9 +49,9 @@ function withCell(player, row, column, content) {
   return { ...player, row1, row2, row3, stored: stores, hutches, slots: undefined };
 }
 
-/** @param {Scene} scene @param {number} seat @param {string} id @returns {Choice[]} */
-export function storeChoices(scene, seat, id) {
-  const [player, card] = [scene.position[seatKey(seat)], scene.catalogue.cards[id]];
+/** @param {Scene} scene @param {string} id @returns {Choice[]} */
+export function storeChoices(scene, id) {
+  const card = scene.catalogue.cards[id];
   const { name, kind, number } = card.ability;
   const most = number || SOME;
   /** @type {string[]} */
@@ -64,7 +63,7 @@ export function storeChoices(scene, seat, id) {
   return heaps
     .filter((heap) => name === "storeset" || heap.length <= most)
     .map((heap) => ({
-      value: { ...player, stored: { ...player.stored, [id]: heap } },
+      value: heap,
       text: `${goodsText(heap)} stored`,
       picture: framed(face(card), stored(heap)),
     }));

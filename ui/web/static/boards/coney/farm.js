@@ -4,7 +4,6 @@ import { at, box, canvas, group, pen, stroke } from "../../lib/art.js";
 import { range } from "../../lib/basics.js";
 import { seatKey } from "../../lib/seats.js";
 import { goodsText, HEIGHT, hutchCard, stored, WIDTH } from "./cards.js";
-import { cellChoices, storeChoices } from "./editing.js";
 import { mover, piece, rowsOf } from "./pieces.js";
 
 /** @import {Scene} from "../contract.js" */
@@ -22,8 +21,8 @@ export function farm(scene, seat) {
     tracks(width, WIDTH).map((column) => {
       const content = rows[row.number - 1]?.[column.number - 1] ?? ".";
       const node = content === "." ? plot(scene, seat, row, column) : tenant(scene, seat, content);
-      const choices = () => cellChoices(scene, seat, row.number, column.number);
-      const placed = at(column.start, row.start, scene.editable(node, seatKey(seat), choices));
+      const path = `${seatKey(seat)}.cell.${row.number}.${column.number}`;
+      const placed = at(column.start, row.start, scene.editable(node, path));
       return content in scene.catalogue.cards ? scene.moving(placed, content) : placed;
     }),
   );
@@ -76,5 +75,5 @@ function store(scene, seat, id, letters) {
   if (!scene.editing || !scene.catalogue.cards[id].ability.name.startsWith("store"))
     return letters && stored(letters);
   const tray = scene.tip(stored(letters), `Stored here: ${goodsText(letters)}.`);
-  return scene.editable(tray, seatKey(seat), () => storeChoices(scene, seat, id));
+  return scene.editable(tray, `${seatKey(seat)}.stored.${id}`);
 }

@@ -4,7 +4,6 @@ import { at, box, group, label, PAPER } from "../../lib/art.js";
 import { counted, range } from "../../lib/basics.js";
 import { html } from "../../lib/dom.js";
 import { back, explain, face, framed, HEIGHT, vacancy, WIDTH } from "./cards.js";
-import { cardChoices } from "./editing.js";
 import { loosePiece, zone } from "./pieces.js";
 
 /** @import {Scene} from "../contract.js" */
@@ -23,11 +22,7 @@ export function market(scene) {
     "section",
     { class: "middle", "aria-label": "Deck, market and discards" },
     zone("deck", "Deck", deck(scene)),
-    zone(
-      "market",
-      "Market",
-      scene.editable(row, "market", () => cardChoices(scene)),
-    ),
+    zone("market", "Market", scene.editable(row, "market")),
     zone("discards", "Discards", discards(scene)),
   );
 }
@@ -56,14 +51,13 @@ function discards(scene) {
     top ? [face(cards[top]), box(WIDTH, HEIGHT, "#f1ebdd88"), tally(ids.length)] : vacancy(),
   );
   const text = `The discard pile: ${counted(ids.length, "card")}.`;
-  if (scene.editing || !top)
-    return scene.editable(scene.tip(pile, text), "discards", () => cardChoices(scene));
+  if (scene.editing || !top) return scene.editable(scene.tip(pile, text), "discards");
   const spread = html("div", { class: "spread cards", popover: true, role: "group", "aria-label": text });
   const show = () =>
     spread.replaceChildren(
       ...ids.map((id) => scene.tip(framed(face(cards[id])), explain(cards[id], stores))),
     );
-  const tip = `${text} Click to look through it.`;
+  const tip = `${text} Tap to look through it.`;
   const opener = html("button", { type: "button", "data-tip": tip, "aria-label": tip, onclick: show }, pile);
   opener.popoverTargetElement = spread;
   return [opener, spread];

@@ -4,7 +4,6 @@ import { at, disc, group, iconCount, path, pen, seatHeading } from "../../lib/ar
 import { html } from "../../lib/dom.js";
 import { seatKey } from "../../lib/seats.js";
 import { amount, back, framed, hutchCard, looks, vacancy, WIDTH } from "./cards.js";
-import { cardChoices } from "./editing.js";
 import { farm } from "./farm.js";
 import { ICON, loosePiece, mover, rowsOf, zone } from "./pieces.js";
 import { good, logo } from "./symbols.js";
@@ -65,11 +64,7 @@ function hand(scene, seat) {
   });
   const all = [...cards, inTheAir(scene, seat)].filter(Boolean);
   const row = html("div", { class: "cards" }, all.length ? all : framed(vacancy()));
-  const choices = () => [
-    { value: "?", text: "an unknown card", picture: framed(back()) },
-    ...cardChoices(scene),
-  ];
-  return zone("hand", "Hand", scene.editable(row, `${key}.hand`, choices));
+  return zone("hand", "Hand", scene.editable(row, `${key}.hand`));
 }
 
 /** A card that was seen before a hutch was built may be that hutch (CO-39). @param {Scene} scene @param {number} seat @param {string[]} named */
@@ -111,7 +106,7 @@ function reserve(scene, seat) {
   return zone(
     "reserve",
     ids.length ? `Reserve, −${2 * ids.length} VP` : "Reserve",
-    scene.editable(row, `${seatKey(seat)}.reserve`, () => cardChoices(scene)),
+    scene.editable(row, `${seatKey(seat)}.reserve`),
   );
 }
 

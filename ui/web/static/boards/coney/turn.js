@@ -61,13 +61,13 @@ export function turnBar(scene) {
   if (!turn)
     return html(
       "div",
-      { class: "bar four" },
+      { class: "bar four pinned" },
       Object.keys(ACTIONS).map((name) => action(scene, name)),
     );
   const chips = scene.moves.filter(({ extra }) => !extra).map((move) => chip(scene, move));
   return html(
     "div",
-    { class: "bar" },
+    { class: "bar pinned" },
     html("div", { class: "course" }, track(turn), html("p", {}, instruction(scene, turn))),
     html("div", { class: "chips" }, chips),
   );
@@ -107,21 +107,21 @@ function instruction(scene, turn) {
   const cost = turn.chosen === "hutch" ? "AA" : (scene.catalogue.cards[turn.chosen]?.cost ?? "");
   /** @type {Record<string, string>} */
   const texts = {
-    discard: "Pick any hand cards to discard.",
-    draw: `Take ${counted(turn.draws, "card")} from the deck or the market.`,
-    reserve: "Pick a hand card to reserve, if you like.",
-    gain: `Take ${counted(turn.gains, "resource")}.`,
-    trade: "Pick the farm's rabbits to trade.",
+    discard: "Tap any hand cards to discard them.",
+    draw: `Tap the deck or a market card to take it: ${counted(turn.draws, "card")} to go.`,
+    reserve: "Tap a hand card to reserve it, if you like.",
+    gain: `Tap the ${counted(turn.gains, "resource")} to take.`,
+    trade: "Tap rabbits of the farm to trade them away.",
     card: canPlace
-      ? `Pick a ${turn.moved ? "second " : ""}rabbit to place.`
+      ? `Tap a ${turn.moved ? "second " : ""}rabbit to place it.`
       : "No rabbit can be paid for and placed.",
-    "hutch-card": "Pick the card to turn into a hutch.",
-    cell: "Pick a cell with a plus.",
-    pay: `Pay for a cost of ${goodsText(cost)}.`,
-    swap: "Pick a farm card to exchange with.",
-    "pay-swap": "Pay for the exchange.",
-    store: "Store a resource on the framed card.",
-    limit: `Discard ${counted(hand.length - 4, "card")}, down to 4.`,
+    "hutch-card": "Tap the card that becomes the hutch.",
+    cell: "Tap a cell with a plus to put it there.",
+    pay: `Tap what to pay for a cost of ${goodsText(cost)}.`,
+    swap: "Tap a farm card to use its exchange.",
+    "pay-swap": "Tap what to pay for the exchange.",
+    store: "Tap a resource to store it on the framed card.",
+    limit: `Tap ${counted(hand.length - 4, "card")} to discard, down to 4.`,
   };
   return texts[turn.step];
 }

@@ -1,6 +1,6 @@
 /** Small pictures of cards, and what the editor offers for a place. */
 
-import { canvas, mounted } from "../../lib/art.js";
+import { canvas, label, mounted } from "../../lib/art.js";
 import { BOUNTY, back, face, HEIGHT, WIDTH } from "./cards.js";
 
 /** @import {Choice, Scene} from "../contract.js" */
@@ -8,16 +8,18 @@ import { BOUNTY, back, face, HEIGHT, WIDTH } from "./cards.js";
 
 export const GARDEN_KINDS = ["flower", "arrangement", "sculpture"];
 
-/** @param {Card} card */
-export function cardPicture(card) {
-  return mounted(card.kind === "bounty" ? BOUNTY : { width: WIDTH, height: HEIGHT }, face(card));
+/** @param {Card} card @param {string} [caption] */
+export function cardPicture(card, caption) {
+  const { width, height } = card.kind === "bounty" ? BOUNTY : { width: WIDTH, height: HEIGHT };
+  const below = caption && label(caption, width / 2, height + 13, 20);
+  return mounted({ width, height: height + (caption ? 26 : 0) }, face(card), below);
 }
 
 /** @param {Scene} scene @param {string[]} kinds @returns {Choice[]} */
 export function cardChoices(scene, kinds) {
   return Object.values(scene.catalogue.cards)
     .filter((card) => kinds.includes(card.kind))
-    .map((card) => ({ value: card.id, text: card.text, picture: cardPicture(card) }));
+    .map((card) => ({ value: card.id, card: card.id, text: card.text, picture: cardPicture(card) }));
 }
 
 /** A stone stays where it is, unless the choice is about the stone. @param {Scene} scene @param {boolean} isDesire @param {string} written @returns {Choice[]} */

@@ -18,7 +18,6 @@ import { counted, range } from "../../lib/basics.js";
 import { svg } from "../../lib/dom.js";
 import { seatKey } from "../../lib/seats.js";
 import { BOUNTY, back, explain, face, HEIGHT, WIDTH } from "./cards.js";
-import { cardChoices, cellChoices } from "./choosing.js";
 import { crow, stone } from "./symbols.js";
 
 /** @import {Scene} from "../contract.js" */
@@ -30,8 +29,7 @@ const LAWN = "#7fa76c";
 /** @param {Scene} scene */
 export function garden(scene) {
   const { position } = scene;
-  /** @type {[string, string[]][]} */
-  const rows = Object.entries(position.garden).filter(([, cells]) => cells);
+  const rows = rowsOf(position);
   const columns = rows[0][1].length;
   const [width, height] = [2 * LEFT + columns * STEP_X - 12, TOP + rows.length * STEP_Y + 4];
   return canvas(
@@ -52,6 +50,16 @@ export function garden(scene) {
     ),
     scene.names.map((_, seat) => seatPawn(scene, seat, columns, width)),
   );
+}
+
+/** @param {any} position @returns {[string, string[]][]} */
+export function rowsOf(position) {
+  return Object.entries(position.garden).filter(([, cells]) => cells);
+}
+
+/** Whether the pawns have left a column, counted from 0, behind. @param {any} position @param {number} column */
+export function isPassed(position, column) {
+  return (position.day === 2 ? -1 : 1) * (column + 1 - position.column) < 0;
 }
 
 /** @param {number} width */
@@ -79,7 +87,8 @@ function bounty(scene, slot) {
   const card = catalogue.cards[position.bounties[slot]];
   if (!card) {
     const isNext = position.phase === "set-up" && slot === position.bounties.length;
-    return vacancy(BOUNTY.width, BOUNTY.height, isNext, "#7fa76c");
+    const gap = group(vacancy(BOUNTY.width, BOUNTY.height, isNext, "#7fa76c"));
+    return scene.editable(scene.tip(gap, "A bounty that is not dealt yet"), `bounties.${slot}`);
   }
   const claims = names.flatMap((name, seat) => {
     const points = catalogue.points.bounty[position[seatKey(seat)].claims?.[card.id] - 1];
@@ -96,7 +105,7 @@ function bounty(scene, slot) {
   );
   const told = claims.map(({ name, points }) => `\n${name}: claimed for ${points}.`).join("");
   const node = scene.tip(group(face(card), marks), explain(card, catalogue.points) + told);
-  return scene.editable(node, `bounties.${slot}`, () => cardChoices(scene, ["bounty"]));
+  return scene.editable(node, `bounties.${slot}`);
 }
 
 /** The path under today's column, and arrows for the direction of the stroll. @param {Scene} scene @param {number} columns @param {number} height */
@@ -113,7 +122,11 @@ function walk(scene, columns, height) {
       LEFT + column * STEP_X,
       TOP,
       isCurrent && box(WIDTH + 14, height - TOP + 29, "#efe3bd", { x: -7, y: -36, rx: 14 }),
-      at(WIDTH / 2, -21, scene.editable(number, "column")),
+      at(
+        WIDTH / 2,
+        -21,
+        scene.editable(scene.editing ? scene.tip(number, `Column ${column + 1}`) : number, "column"),
+      ),
       column > 0 && at(-6, -21, stroke(arrow, "#23402f90", 2.5)),
     );
   });
@@ -130,12 +143,9 @@ function cell(scene, name, row, column) {
     : nonCard(content, name === "desires", isNextDealt(position, name, column));
   const node = group(drawing, hasStone && at(83, 16, stone()));
   scene.tip(node, text + (hasStone ? "\nA stone comes with it." : ""));
-  const isPassed = (position.day === 2 ? -1 : 1) * (column + 1 - position.column) < 0;
-  if (isPassed && content !== "-") node.setAttribute("opacity", "0.55");
+  if (isPassed(position, column) && content !== "-") node.setAttribute("opacity", "0.55");
   if (column + 1 === position.column) scene.target(node, `r${row + 1}`);
-  return scene.editable(node, `garden.${name}.${column}`, () =>
-    cellChoices(scene, name === "desires", written),
-  );
+  return scene.editable(node, `garden.${name}.${column}`);
 }
 
 /** @param {string} content @param {boolean} isDesire @param {boolean} isNext @returns {[import("../../lib/dom.js").Child, string]} */
@@ -158,7 +168,7 @@ function isNextDealt(position, name, column) {
 }
 
 /** @param {string} written */
-function isUndealt(written) {
+export function isUndealt(written) {
   return written.startsWith(".");
 }
 

@@ -3,7 +3,6 @@
 import { at, box, disc, group, label, PAPER, path, scaled, stroke } from "../../lib/art.js";
 import { capitalized, counted, range } from "../../lib/basics.js";
 import { BOX, blank, boxFace, isDark, SPACE_NAMES } from "./cards.js";
-import { cardChoices, dieChoices, placeChoices, tileChoices } from "./editing.js";
 import { cost, effect, explain, points, tag } from "./effects.js";
 import {
   badgeAt,
@@ -109,7 +108,7 @@ function deck(scene, kind) {
 /** @param {Scene} scene @param {string} name */
 function room(scene, name) {
   const { card: id = "", tiles = [], dice = [] } = scene.position[name] ?? {};
-  const [kind, count] = name.startsWith("s") ? ["steward", 3] : ["diplomat", 2];
+  const count = name.startsWith("s") ? 3 : 2;
   // A courtier's card has left the room, but its boxes are still to be chosen from.
   const isLeaving = !id && scene.position.pending?.includes(`arrive:${name}`);
   const card = scene.catalogue.cards[isLeaving ? scene.position[scene.position.mover].card : id];
@@ -132,11 +131,11 @@ function room(scene, name) {
     tokens,
     `The ${SPACE_NAMES[name]} room. A die uses the boxes beside the tiles of its colour. ${spaceWords(scene, name, dice)}`,
     box(148, height + 6, "#e9dcbc", { rx: 5, stroke: "#b8a47a" }),
-    at(22, height / 2 + 3, scene.editable(dieSpace(scene, name, dice), `${name}.dice`, dieChoices)),
+    at(22, height / 2 + 3, scene.editable(dieSpace(scene, name, dice), `${name}.dice`)),
     range(count).map((i) =>
-      at(53, 3 + BOX.height * (i + 0.5), scene.editable(tile(tiles[i]), `${name}.tiles.${i}`, tileChoices)),
+      at(53, 3 + BOX.height * (i + 0.5), scene.editable(tile(tiles[i]), `${name}.tiles`)),
     ),
-    scene.editable(face, `${name}.card`, cardChoices(scene, kind)),
+    scene.editable(face, `${name}.card`),
   );
   return badgeAt(74, -8, node);
 }
@@ -162,14 +161,10 @@ function topFloor(scene) {
     ["climb:daimyo", "leap:daimyo"],
     "The daimyo's floor. A courtier who arrives takes the lantern reward and a free place of the card.",
     at(130, 2, box(220, 42, "#f1dc9e", { rx: 3 })),
-    scene.editable(at(155, 5, places), "daimyo", cardChoices(scene, "daimyo")),
+    scene.editable(at(155, 5, places), "daimyo"),
     ledge(scene, 3, 224, 58),
     scene.editing &&
-      scene.editable(
-        at(358, 46, box(84, 24, PAPER), caption("Places taken", 42, 12)),
-        "daimyo-taken",
-        placeChoices,
-      ),
+      scene.editable(at(358, 46, box(84, 24, PAPER), caption("Places taken", 42, 12)), "daimyo-taken"),
   );
 }
 
@@ -228,7 +223,7 @@ function outside(scene, name, other) {
     placings(name),
     `Outside the walls, for a die of any colour: a courtier or a ${other}. ${spaceWords(scene, name, dice)}`,
     box(136, 62, "#e9dcbc", { rx: 6, stroke: "#7d7a6c" }),
-    at(25, 30, scene.editable(dieSpace(scene, name, dice), name, dieChoices)),
+    at(25, 30, scene.editable(dieSpace(scene, name, dice), name)),
     caption("Outside", 90, 13),
     group(at(66, 40, effect("courtier", 30)), label("or", 90, 40, 11), at(114, 40, effect(other, 30))),
   );

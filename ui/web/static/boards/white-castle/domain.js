@@ -4,7 +4,6 @@ import { at, box, canvas, group, iconCount, label, scaled, seatHeading, seatName
 import { counted, range, sum } from "../../lib/basics.js";
 import { html } from "../../lib/dom.js";
 import { blank, boxFace, isDark, SOLO, soloFace, soloWords } from "./cards.js";
-import { cardChoices, gardenChoices, lanternChoices, tileChoices } from "./editing.js";
 import { effect, explain, glyph, words } from "./effects.js";
 import { caption, dieSpace, heldDie, openMoves, placings, spaceWords, spot, told } from "./places.js";
 import { COLOURS, die, figureAtHome, icon, tile } from "./symbols.js";
@@ -67,8 +66,7 @@ function domain(scene, side) {
     WIDTH,
     3 * ROW - 2,
     range(3).map((index) => at(0, ROW * index, row(scene, side, index, card))),
-    cardArea &&
-      scene.editable(cardArea, `${side.key}.card`, cardChoices(scene, "action", "steward", "diplomat")),
+    cardArea && scene.editable(cardArea, `${side.key}.card`),
     at(362, 0, lanternArea(scene, side)),
   );
 }
@@ -110,8 +108,8 @@ function row(scene, side, index, card) {
     `The ${colour} row gives ${words(rewards.slice(0, gone + 1).join("+"))}${printed ? `, then its box of the card: ${explain(printed)}` : "."} ${lying ? "It holds a die." : spaceWords(scene, "domain", [])}`,
     box(356, ROW - 2, ROW_GROUNDS[index], { rx: 7, stroke: "#0002" }),
     !isPriced && at(51, 19, tile(colour)),
-    at(21, 19, scene.editable(space, `${side.key}.dice`, tileChoices)),
-    kind === "gardener" ? scene.editable(uncovered, `${side.key}.gardeners`, gardenChoices) : uncovered,
+    at(21, 19, scene.editable(space, `${side.key}.dice`)),
+    kind === "gardener" ? scene.editable(uncovered, `${side.key}.figures`) : uncovered,
     at(272, 3, printed ? boxFace(isLight ? printed : `[${printed}]`, 80, 32) : blank(80, 32)),
   );
 }
@@ -133,7 +131,7 @@ function lanternArea(scene, { key, has }) {
       at(46, (lines.length > 2 ? 48 : 56) + (lines.length > 2 ? 27 : 34) * i, effect(text, 88)),
     ),
   );
-  return scene.editable(node, `${key}.lantern`, () => lanternChoices(scene));
+  return scene.editable(node, `${key}.lantern`);
 }
 
 /** @param {Scene} scene @param {Side} side */
@@ -153,11 +151,7 @@ function rival(scene, side) {
       box(146, ROW - 2, "#eee8d8", { rx: 7 }),
       range(left).map((i) => at(19 + 27 * i, 21, figureAtHome(kind, side.seat))),
     );
-    return at(
-      0,
-      ROW * index,
-      kind === "gardener" ? scene.editable(node, "rival.gardeners", gardenChoices) : node,
-    );
+    return at(0, ROW * index, kind === "gardener" ? scene.editable(node, "rival.figures") : node);
   });
   const [latest, top] = [turned ? deck[turned - 1] : deck[8], deck[turned]];
   return canvas(
@@ -180,7 +174,6 @@ function rival(scene, side) {
         ),
       ),
       "solo-deck",
-      cardChoices(scene, "solo"),
     ),
   );
 }

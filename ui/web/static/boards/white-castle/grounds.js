@@ -4,7 +4,6 @@ import { at, box, group, label, path, scaled, stroke } from "../../lib/art.js";
 import { capitalized, counted, range } from "../../lib/basics.js";
 import { inLine } from "../../lib/glyphs.js";
 import { blank, boxFace, gardenFace, yardFace } from "./cards.js";
-import { cardChoices, dieChoices, rewardChoices } from "./editing.js";
 import { cost, explain, glyph, words } from "./effects.js";
 import {
   badgeAt,
@@ -70,7 +69,10 @@ function bridge(scene, colour) {
   });
   const ends = ["left", "right"].map((end, i) => {
     const value = dice.at(-i);
-    if (!value) return at(i ? 84 : -84, -4, at(-17, -17, blank(34, 34)));
+    if (!value) {
+      const gap = at(i ? 84 : -84, -4, at(-17, -17, blank(34, 34)));
+      return dice.some(Boolean) ? scene.editable(gap, `${colour}.end`) : gap;
+    }
     const text = `The ${end} ${colour} die, a ${value}.${i ? "" : " Taking it also gives your lantern reward."}`;
     const node = scene.source(told(scene, text, scaled(1.14, die(colour, value))), (token) =>
       token.startsWith(`${end}-${colour}:`),
@@ -87,9 +89,7 @@ function bridge(scene, colour) {
     "A die from the left end gives your lantern reward.",
     scaled(0.8, icon("lantern")),
   );
-  return scene.editable(group(arch(colour), middle, at(-102, 30, lantern), ends), `${colour}.dice`, () =>
-    dieChoices(colour),
-  );
+  return scene.editable(group(arch(colour), middle, at(-102, 30, lantern), ends), `${colour}.dice`);
 }
 
 /** @param {Scene} scene @param {string} colour @param {string} kind */
@@ -112,7 +112,7 @@ function garden(scene, colour, kind) {
     gardenFace(card),
     at(56, 72, scaled(0.92, inLine(gardeners, 112))),
   );
-  return scene.editable(node, `${colour}.${kind}`, cardChoices(scene, kind));
+  return scene.editable(node, `${colour}.${kind}`);
 }
 
 /** @param {Scene} scene */
@@ -128,12 +128,10 @@ export function yards(scene) {
 /** @param {Scene} scene */
 function well(scene) {
   const rewards = scene.position.well ?? [];
-  const choices = () => rewardChoices(scene.catalogue["die-tiles"]);
   const tiles = range(2).map((i) =>
     scene.editable(
       at(41 + 35 * i, 94, rewards[i] ? boxFace(rewards[i], 32, 32) : blank(32, 32)),
       `well.${i}`,
-      choices,
     ),
   );
   return spot(
@@ -155,7 +153,7 @@ function yard(scene, index, width) {
   const cards = slots.map((slot) => scene.catalogue.cards[scene.position.yards?.[slot]]);
   const tiles = slots.map((slot, i) => {
     const node = at(width / 2 - 30 * slots.length + 60 * i + 2, 52, yardFace(cards[i]));
-    return scene.editable(node, `yards.${slot}`, cardChoices(scene, slot % 2 ? "gold" : "blue"));
+    return scene.editable(node, `yards.${slot}`);
   });
   const gives = cards.flatMap((card) => (card ? [explain(card.effect)] : [])).join(" ");
   const fence = range(Math.floor(width / 8)).map((i) => `M${5 + 8 * i} 128v-9`);

@@ -1,10 +1,10 @@
 /** Small pictures for the buttons, and for picking what was dealt or rolled. */
 
-import { at, canvas, scaled } from "../../lib/art.js";
 import { strip } from "../../lib/glyphs.js";
 import { cardPicture, rewardPicture } from "./cards.js";
+import { tileSet } from "./editing.js";
 import { arrow, cost, glyphs } from "./effects.js";
-import { COLOURS, die, icon, tile } from "./symbols.js";
+import { COLOURS, die, icon } from "./symbols.js";
 
 /** @import {Scene} from "../contract.js" */
 /** @import {Glyph} from "../../lib/glyphs.js" */
@@ -29,12 +29,7 @@ function outcome(name, scene) {
     );
   }
   const colours = name.split("-");
-  if (!colours.every((colour) => COLOURS.includes(colour))) return null;
-  return canvas(
-    56,
-    21 * colours.length + 3,
-    colours.map((colour, i) => at(28, 12 + 21 * i, scaled(1.08, tile(colour)))),
-  );
+  return colours.every((colour) => COLOURS.includes(colour)) ? tileSet(colours) : null;
 }
 
 /** @param {string} token @param {string} due The effect that is being resolved. @returns {Glyph[]} */

@@ -141,7 +141,7 @@ export function crowd(scene, kind, index, room) {
       count !== 1 && times(count),
     );
     if (!count) node.setAttribute("opacity", "0.45");
-    scene.editable(node, `${key}.${kind}s.${index}`);
+    scene.editable(node, `${key}.figures`);
     return [/** @type {Glyph} */ ([at(count === 1 ? 0 : -8, 0, node), count === 1 ? 28 : 44])];
   });
   return inLine(groups, room);

@@ -6,7 +6,6 @@ import { button, html } from "../../lib/dom.js";
 import { strip } from "../../lib/glyphs.js";
 import { blank, boxFace, rivalAction, START, startFace } from "./cards.js";
 import { holdings } from "./domain.js";
-import { sideChoices } from "./editing.js";
 import { glyphs, words } from "./effects.js";
 import { heldDie, sides, sidesBy, spot } from "./places.js";
 import { COLOURS, icon, tile } from "./symbols.js";
@@ -14,18 +13,18 @@ import { COLOURS, icon, tile } from "./symbols.js";
 /** @import {Scene} from "../contract.js" */
 /** @import {Glyph} from "../../lib/glyphs.js" */
 
-/** What to click for each kind of move. @type {[RegExp, string][]} */
+/** What to tap for each kind of move, and what that does. @type {[RegExp, string][]} */
 const THINGS = [
-  [/^(left|right)-/, "a die at the end of a bridge"],
-  [/^pair/, "a pair of start cards"],
-  [/^audience/, "the gate"],
-  [/^(climb|leap):/, "a room to climb to"],
-  [/-(plant|stone)$/, "a garden"],
-  [/^yard/, "a yard"],
-  [/^box:/, "a box in the castle"],
-  [/^daimyo:/, "a place of the daimyo"],
-  [/^row:/, "a row of your domain"],
-  [/^discard:/, "the room for the rival"],
+  [/^(left|right)-/, "an end die to pick it up"],
+  [/^pair/, "a pair of start cards to take it"],
+  [/^audience/, "the gate to send a courtier"],
+  [/^(climb|leap):/, "a room to climb to it"],
+  [/-(plant|stone)$/, "a garden for a gardener"],
+  [/^yard/, "a yard to send a warrior"],
+  [/^box:/, "a lit box to use it"],
+  [/^daimyo:/, "a place of the daimyo to take it"],
+  [/^row:/, "a row of your domain to use it"],
+  [/^discard:/, "the room that the rival enters"],
 ];
 
 /** @param {Scene} scene */
@@ -39,12 +38,11 @@ export function progress(scene) {
   const own = sides(scene)[scene.viewer ?? scene.actor ?? 0];
   return html(
     "div",
-    { class: "round-bar" },
+    { class: "round-bar pinned" },
     scene.editable(html("strong", {}, moment(scene)), "round"),
     scene.editable(
       scene.tip(markers, `The turn order: ${order.map((side) => side.name).join(", ")}.`),
       "order",
-      () => sideChoices(scene),
     ),
     scene.narrow && !scene.editing && holdings(scene, own),
     html("div", { class: "chain" }, chain(scene), html("span", { class: "cue" }, cue(scene)), finder(scene)),
@@ -72,7 +70,7 @@ function moment(scene) {
 /** @param {Scene} scene */
 function cue(scene) {
   const held = heldDie(scene);
-  if (held) return `Click a lit space for the ${held.colour} ${held.value}`;
+  if (held) return `Tap a lit space to put the ${held.colour} ${held.value} there`;
   const usual = scene.moves.filter((move) => !move.extra);
   if (!usual.length) return "";
   const sample = usual[usual.length >> 1].token.slice(1);
@@ -82,8 +80,8 @@ function cue(scene) {
     ([, thing]) => thing,
   );
   return things.length && !scene.picked
-    ? `Click ${things.join(" or ")}`
-    : `Choose ${scene.narrow ? "below" : "with a button"}`;
+    ? `Tap ${things.join(", or ")}`
+    : `Tap a button${scene.narrow ? " below" : ""} to do as it says`;
 }
 
 /** On a phone, a button that scrolls to what is lit out of sight. @param {Scene} scene */

@@ -1,0 +1,1 @@
+"""The user's own cards, in place of the stand-ins."""
