@@ -22,11 +22,18 @@ GAMES = csv_kind("a table of games", ["game", "deal", "p1"])
 
 
 def standings_csv(report: Report) -> str:
-    header = ["name", "games", *(key + end for key in ESTIMATES for end in ("", "_low", "_high")), "forfeits"]
-    rows: list[list[object]] = []
-    for bot in report.bots:
-        figures = [(getattr(bot, key), *(getattr(bot, f"{key}_ci") or (None, None))) for key in ESTIMATES]
-        rows.append([bot.name, bot.games, *(value for three in figures for value in three), bot.forfeits])
+    def figures(source: object) -> list[object]:
+        intervals = ((getattr(source, key), getattr(source, f"{key}_ci")) for key in ESTIMATES)
+        return [each for value, interval in intervals for each in (value, *(interval or (None, None)))]
+
+    titles = [key + end for key in ESTIMATES for end in ("", "_low", "_high")]
+    header = ["name", "games", *titles, "forfeits"]
+    if report.bots[0].adjusted:
+        header += [f"adjusted_{title}" for title in titles]
+    rows = [
+        [bot.name, bot.games, *figures(bot), bot.forfeits, *(figures(bot.adjusted) if bot.adjusted else [])]
+        for bot in report.bots
+    ]
     return _csv(header, rows, report.stand_in)
 
 

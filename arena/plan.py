@@ -52,6 +52,7 @@ class Sprt(Struct, kw_only=True, frozen=True, forbid_unknown_fields=True):
     elo1: Elo = 10.0
     alpha: ErrorRate = 0.05
     beta: ErrorRate = 0.05
+    adjusted: bool = False  # it tests the results with their luck taken out
 
 
 class Plan(Struct, kw_only=True, frozen=True, forbid_unknown_fields=True):
@@ -68,6 +69,7 @@ class Plan(Struct, kw_only=True, frozen=True, forbid_unknown_fields=True):
     margin: ExtraTime = 500
     timeout: Annotated[float, Meta(gt=0, le=10**7)] = TIMEOUT  # seconds
     sprt: Sprt | None = None
+    luck: bool = True  # measure each game's luck, where the game has a net
 
     @property
     def names(self) -> list[str]:
@@ -145,6 +147,8 @@ def _faults(plan: Plan) -> Iterator[Cause]:
             yield Cause(str(error), "anchor")
     if plan.sprt and plan.sprt.elo0 >= plan.sprt.elo1:
         yield Cause("the SPRT needs elo0 below elo1", "sprt")
+    if plan.sprt and plan.sprt.adjusted and not plan.luck:
+        yield Cause("an adjusted SPRT needs the luck to be measured", "sprt")
     if any((each.increment or plan.increment) and not (each.clock or plan.clock) for each in plan.bots):
         yield Cause("an increment needs a clock", "increment")
     for index, entrant in enumerate(plan.bots):

@@ -16,6 +16,7 @@ from ..cext.errors import KibitzError
 from ..cext.game import from_fen
 from ..cext.state import State
 from . import entrants
+from .luck import judge_of, luck_of
 from .manifest import Manifest
 from .pauses import Heartbeat
 from .schedule import Fixture, Table
@@ -46,6 +47,7 @@ class Result(Struct, kw_only=True, frozen=True, omit_defaults=True, tag="game"):
     forfeit: Forfeit | None = None
     start: str | None = None  # the FEN, if the opening left cards masked
     points: list[list[Score]] | None = None  # by seat and category; a forfeited game has none
+    luck: list[tuple[Score, Score]] | None = None  # by seat: in the win and in points, times LUCK_UNIT
 
 
 class Referee:
@@ -57,6 +59,7 @@ class Referee:
         self._schedule = manifest.schedule()
         self._limits = [entrants.limits(entrant, self._plan) for entrant in self._plan.bots]
         self._bots: dict[tuple[int, int], Bot] = {}  # the longest idle first
+        self._judge = judge_of(self.ruleset) if self._plan.luck else None
         self._cancelled = Event()
         self._heartbeat = Heartbeat()
         self.replays = 0  # games that a pause has spoiled
@@ -93,6 +96,7 @@ class Referee:
             world = state._determinized(self._schedule.hidden_seed(fixture.deal))
             if world._data != state._data:
                 state, start = world, world.fen()
+        origin, luck_seed = state.copy(), self._schedule.luck_seed(fixture.deal)
         state._set_seed(self._schedule.deal_seed(fixture.deal))
         forfeit = self._play_out(state, fixture)
         if forfeit:
@@ -110,6 +114,7 @@ class Referee:
             forfeit=forfeit,
             start=start,
             points=None if forfeit else points_by_category(state),
+            luck=luck_of(origin, state.history, self._judge, luck_seed) if self._judge else None,
         )
 
     def _dismiss(self, keys: list[tuple[int, int]]) -> None:

@@ -6,6 +6,7 @@ import numpy as np
 from msgspec import Struct
 
 from . import stats
+from .luck import LUCK_UNIT
 from .referee import WHOLE_WIN
 from .tally import NO_FORFEIT, Tally
 
@@ -33,6 +34,19 @@ class Category(Struct):
     lead_ci: Interval
 
 
+class Adjusted(Struct):
+    """The figures with each game's luck taken out."""
+
+    win_share: float | None
+    win_share_ci: Interval
+    mean_score: float | None
+    mean_score_ci: Interval
+    elo: float | None
+    elo_ci: Interval
+    score_lead: float | None
+    score_lead_ci: Interval
+
+
 class Standing(Struct, kw_only=True):
     name: str
     spec: str
@@ -48,6 +62,7 @@ class Standing(Struct, kw_only=True):
     score_lead_ci: Interval
     seats: list[Part]
     categories: list[Category]
+    adjusted: Adjusted | None = None
 
 
 class FirstForfeit(Struct):
@@ -67,6 +82,7 @@ class Verdict(Struct):
     lower: float
     upper: float
     accepted: str | None
+    adjusted: bool
 
 
 class Report(Struct, kw_only=True):
@@ -98,10 +114,12 @@ class _Games:
         self.categories = tally.manifest.categories
         self.points = np.array(tally.points, np.int32).reshape(len(rows), seats, len(self.categories))[order]
         self.has_points = np.array(tally.has_points, bool)[order, None]
+        luck = np.array(tally.luck, np.int32).reshape(len(rows), seats, 2)[order] / LUCK_UNIT
         rows = rows[order]
         self.has_winner = tally.manifest.has_winner
         self.seating, twelfths, scores = np.split(rows[:, 2:], 3, axis=1)
         self.shares, self.scores = twelfths / WHOLE_WIN, scores.astype(np.float64)
+        self.adjusted_shares, self.adjusted_scores = self.shares - luck[:, :, 0], self.scores - luck[:, :, 1]
         self.seat = np.broadcast_to(np.arange(seats), self.seating.shape)
         # Deals are numbered without gaps, since arrays are indexed by them.
         _, deals = np.unique(rows[:, 0] // tally.schedule.games_per_deal, return_inverse=True)
@@ -113,6 +131,21 @@ class _Games:
         share = stats.share(self.deals[chosen], self.shares[chosen]) if self.has_winner else stats.Estimate()
         scored = chosen & self.played_out
         return Part(int(chosen.sum()), *share, *stats.mean(self.deals[scored], self.scores[scored]))
+
+    def ratings(self, tally: Tally, shares: np.ndarray, anchor: int) -> list[stats.Estimate]:
+        if tally.manifest.seats == 1:
+            return [stats.Estimate()] * len(tally.manifest.plan.bots)
+        return stats.ratings(tally.schedule.tables, self.deals[:, 0], self.seating, shares, anchor)
+
+    def adjusted(self, entrant: int, anchor: int, elo: stats.Estimate) -> Adjusted:
+        chosen = self.seating == entrant
+        won, scored = chosen & self.has_winner, chosen & self.played_out
+        return Adjusted(
+            *stats.mean(self.deals[won], self.adjusted_shares[won], upset=1),
+            *stats.mean(self.deals[scored], self.adjusted_scores[scored]),
+            *elo,
+            *self.lead(self.adjusted_scores, self.played_out, entrant, anchor),
+        )
 
     def by_seat(self, chosen: np.ndarray) -> list[Part]:
         return [self.part(chosen & (self.seat == seat)) for seat in range(self.seat.shape[1])]
@@ -163,9 +196,11 @@ def make_report(tally: Tally, anchor: str | None = None) -> Report:
     """The anchor is the entrant whose rating is zero: by default the plan's, or else its last."""
     manifest, plan, games = tally.manifest, tally.manifest.plan, _Games(tally)
     zero = plan.find(anchor or plan.anchor or plan.names[-1])
-    ratings = [stats.Estimate()] * len(plan.bots)
-    if manifest.seats > 1:
-        ratings = stats.ratings(tally.schedule.tables, games.deals[:, 0], games.seating, games.shares, zero)
+    ratings = games.ratings(tally, games.shares, zero)
+    bots = [_standing(tally, games, entrant, zero, elo) for entrant, elo in enumerate(ratings)]
+    if tally.has_luck:
+        for entrant, elo in enumerate(games.ratings(tally, games.adjusted_shares, zero)):
+            bots[entrant].adjusted = games.adjusted(entrant, zero, elo)
     return Report(
         game=plan.game,
         title=manifest.title,
@@ -177,7 +212,7 @@ def make_report(tally: Tally, anchor: str | None = None) -> Report:
         planned=tally.schedule.total,
         finished=tally.is_finished,
         anchor=plan.names[zero],
-        bots=[_standing(tally, games, entrant, zero, elo) for entrant, elo in enumerate(ratings)],
+        bots=bots,
         seats=games.by_seat(games.seating >= 0),
         cross_table=games.cross_table(len(plan.bots)),
         forfeits=[
@@ -215,5 +250,13 @@ def verdict(tally: Tally) -> Verdict | None:
     if not test or not sprt:
         return None
     return Verdict(
-        sprt.elo0, sprt.elo1, sprt.alpha, sprt.beta, test.llr, test.lower, test.upper, test.accepted
+        sprt.elo0,
+        sprt.elo1,
+        sprt.alpha,
+        sprt.beta,
+        test.llr,
+        test.lower,
+        test.upper,
+        test.accepted,
+        sprt.adjusted,
     )

@@ -62,6 +62,9 @@ class Schedule:
         """For the cards that an opening leaves masked."""
         return _hashed(f"hidden {self.plan.seed} {deal}")
 
+    def luck_seed(self, deal: int) -> int:
+        return _hashed(f"luck {self.plan.seed} {deal}")
+
     def bot_seed(self, fixture: Fixture, seat: int) -> int:
         """Tells nothing about the deal, and stays the same when entrants are added."""
         return _hashed(f"bot {self.plan.seed} {fixture.deal} {fixture.rotation} {seat}") >> 1

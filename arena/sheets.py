@@ -1,9 +1,10 @@
 """A report in words and tables of plain text, which the terminal and the HTML page both show."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from ..cext.ruleset import counted, seat_name
-from .report import Interval, Part, Report, Standing, Verdict
+from .report import Adjusted, Interval, Part, Report, Standing, Verdict
 
 NOTHING = "-"
 BOTS_A_SHEET = 3
@@ -37,7 +38,8 @@ def describe_verdict(sprt: Verdict, name: str) -> str:
         "H0": f"H0 accepted: {name} does not lead by {sprt.elo1:g} Elo",
     }.get(sprt.accepted or "", "undecided")
     bounds = f"{sprt.lower:.2f} to {sprt.upper:.2f}"
-    return f"SPRT [{sprt.elo0:g}, {sprt.elo1:g}]: LLR {sprt.llr:.2f} ({bounds}), {outcome}"
+    kind = "Luck-adjusted SPRT" if sprt.adjusted else "SPRT"
+    return f"{kind} [{sprt.elo0:g}, {sprt.elo1:g}]: LLR {sprt.llr:.2f} ({bounds}), {outcome}"
 
 
 def is_solo(report: Report) -> bool:
@@ -50,7 +52,7 @@ def ranked(report: Report) -> list[int]:
     return sorted(range(len(figures)), key=lambda at: (figures[at] is None, -(figures[at] or 0)))
 
 
-def lead(report: Report, bot: Standing) -> tuple[float | None, Interval]:
+def lead(report: Report, bot: Standing | Adjusted) -> tuple[float | None, Interval]:
     """Over the anchor: in Elo or, in a solo game, in points."""
     return (bot.score_lead, bot.score_lead_ci) if is_solo(report) else (bot.elo, bot.elo_ci)
 
@@ -58,6 +60,8 @@ def lead(report: Report, bot: Standing) -> tuple[float | None, Interval]:
 def sheets(report: Report) -> list[Sheet]:
     solo, categories = is_solo(report), report.bots[0].categories
     found = [_standings(report)]
+    if report.bots[0].adjusted:
+        found.append(_luck_adjusted(report))
     if not solo and len(report.bots) > 2:
         found.append(_cross_table(report))
     if len(categories) > 1 and any(bot.categories[0].points is not None for bot in report.bots):
@@ -66,7 +70,7 @@ def sheets(report: Report) -> list[Sheet]:
 
 
 def percent(share: float | None) -> str:
-    return NOTHING if share is None else f"{share:.1%}"
+    return NOTHING if share is None else f"{min(max(share, 0), 1):.1%}"  # an adjusted one may lie outside
 
 
 def _with_reach(value: float | None, interval: Interval, sign: str, digits: int) -> str:
@@ -76,30 +80,49 @@ def _with_reach(value: float | None, interval: Interval, sign: str, digits: int)
     return f"{value:{sign}z.{digits}f}{reach}"
 
 
-def _win_share(part: Part | Standing) -> str:
+def _win_share(part: Part | Standing | Adjusted) -> str:
     interval = part.win_share_ci
-    return percent(part.win_share) + (
-        f" ({100 * interval[0]:.1f}-{100 * interval[1]:.1f})" if interval else ""
-    )
+    if interval is None:
+        return percent(part.win_share)
+    low, high = (100 * min(max(end, 0), 1) for end in interval)
+    return f"{percent(part.win_share)} ({low:.1f}-{high:.1f})"
 
 
 def _standings(report: Report) -> Sheet:
     bots, solo = [report.bots[at] for at in ranked(report)], is_solo(report)
     columns = {"Bot": [bot.name for bot in bots], "Games": [f"{bot.games:,}" for bot in bots]}
-    if any(bot.win_share is not None for bot in bots):
-        columns["Win share"] = [_win_share(bot) for bot in bots]
-    columns["Score"] = [_with_reach(bot.mean_score, bot.mean_score_ci, "", 1) for bot in bots]
+    columns |= _figures(report, {bot.name: bot for bot in bots})
     note = "With 95% intervals."
     if len(bots) > 1:
-        leads = [_with_reach(*lead(report, bot), "+", int(solo)) for bot in bots]
-        leads[[bot.name for bot in bots].index(report.anchor)] = "0"
-        columns["Lead" if solo else "Elo"] = leads
         note += (
             f" {'The lead is in points, deal by deal,' if solo else 'Elo is'} relative to {report.anchor}."
         )
     if report.forfeits:
         columns["Forfeits"] = [f"{bot.forfeits:,}" for bot in bots]
-    return Sheet("Standings", note, list(columns), [list(row) for row in zip(*columns.values(), strict=True)])
+    return _sheet("Standings", note, columns)
+
+
+def _luck_adjusted(report: Report) -> Sheet:
+    bots = {bot.name: bot.adjusted for bot in (report.bots[at] for at in ranked(report)) if bot.adjusted}
+    note = "The same, with the luck that the net sees in each game taken out."
+    return _sheet("Luck-adjusted", note, {"Bot": list(bots)} | _figures(report, bots))
+
+
+def _figures(report: Report, bots: Mapping[str, Standing | Adjusted]) -> dict[str, list[str]]:
+    columns, solo = {}, is_solo(report)
+    if any(bot.win_share is not None for bot in bots.values()):
+        columns["Win share"] = [_win_share(bot) for bot in bots.values()]
+    columns["Score"] = [_with_reach(bot.mean_score, bot.mean_score_ci, "", 1) for bot in bots.values()]
+    if len(bots) > 1:
+        columns["Lead" if solo else "Elo"] = [
+            "0" if name == report.anchor else _with_reach(*lead(report, bot), "+", int(solo))
+            for name, bot in bots.items()
+        ]
+    return columns
+
+
+def _sheet(title: str, note: str, columns: dict[str, list[str]]) -> Sheet:
+    return Sheet(title, note, list(columns), [list(row) for row in zip(*columns.values(), strict=True)])
 
 
 def _cross_table(report: Report) -> Sheet:

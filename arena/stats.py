@@ -27,15 +27,19 @@ def _residuals(deals: Integers, values: Floats) -> Floats:
     return np.bincount(deals, values - values.mean())[np.bincount(deals) > 0].astype(np.float64)
 
 
-def mean(deals: Integers, values: Floats) -> Estimate:
-    """Student's interval, with the standard error clustered by deal."""
+def mean(deals: Integers, values: Floats, upset: float = 0) -> Estimate:
+    """Student's interval, with the standard error clustered by deal.
+
+    Where the deals all went alike, it allows for one that differs by `upset`.
+    """
     if not len(values):
         return Estimate()
     centre, residuals = float(values.mean()), _residuals(deals, values)
     count = len(residuals)
     if count < 2:
         return Estimate(centre)
-    reach = _quantile(count) * sqrt(residuals @ residuals * count / (count - 1)) / len(values)
+    squares = max(float(residuals @ residuals) * count / (count - 1), upset**2)
+    reach = _quantile(count) * sqrt(squares) / len(values)
     return Estimate(centre, (centre - reach, centre + reach))
 
 
@@ -74,7 +78,10 @@ def ratings(
     for _ in range(200):  # Newton's method, with its steps kept short
         chances = softmax(strength[everyone], axis=1)
         surprise = won - chances * won.sum(axis=1, keepdims=True)
-        inverse = np.linalg.inv(_information(everyone, chances, won.sum(axis=1))[np.ix_(free, free)])
+        information = _information(everyone, chances, won.sum(axis=1))[np.ix_(free, free)]
+        if np.linalg.eigvalsh(information)[0] < 1e-9:  # without luck, a bot may seem to win more than all
+            return [Estimate()] * count
+        inverse = np.linalg.inv(information)
         step = inverse @ np.bincount(everyone.ravel(), surprise.ravel(), count)[free]
         if np.abs(step).max() < 1e-9:
             break

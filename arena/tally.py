@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from ..cext.errors import KibitzError
 from ..cext.game import Game
 from .log import Reader, log_path
+from .luck import LUCK_UNIT
 from .manifest import Manifest
 from .referee import WHOLE_WIN, Forfeit, Result, points_by_category
 from .sprt import SequentialTest
@@ -39,6 +40,8 @@ class Tally:
         self.rows = array("q")
         # For each game, by seat and category. The second array tells whether the game has them.
         self.points, self.has_points = array("i"), array("b")
+        self.luck = array("i")  # for each game and seat: in the win, and in points
+        self.has_luck = False
         self.running = [Running() for _ in manifest.plan.bots]
         self.first_forfeits: dict[tuple[int, str], tuple[int, Forfeit]] = {}  # by entrant and kind
         self.test: SequentialTest | None = None
@@ -67,6 +70,8 @@ class Tally:
             fits = fits and len(result.scores or ()) == seats
         if result.points is not None:
             fits = fits and [len(each) for each in result.points] == [len(self.manifest.categories)] * seats
+        if result.luck is not None:
+            fits = fits and len(result.luck) == seats
         if not fits or len(result.shares) != seats:
             raise KibitzError("the log is damaged: it holds a game that is not in its plan")
         return self.schedule.index(result.deal, self._tables[result.table], result.rotation)
@@ -82,6 +87,9 @@ class Tally:
         points = result.points or [[0] * len(self.manifest.categories)] * len(seating)
         self.points.extend(chain.from_iterable(points))
         self.has_points.append(result.points is not None)
+        luck = result.luck or [(0, 0)] * len(seating)  # zero is an unbiased estimate too
+        self.luck.extend(chain.from_iterable(luck))
+        self.has_luck |= result.luck is not None
         for entrant, share, score in zip(seating, result.shares, scores, strict=True):
             sums = self.running[entrant]
             sums.games += 1
@@ -93,9 +101,10 @@ class Tally:
             key = (seating[forfeit.seat], forfeit.kind)
             if key not in self.first_forfeits or index < self.first_forfeits[key][0]:
                 self.first_forfeits[key] = (index, forfeit)
-        if self.test:
-            shares = (share for entrant, share in zip(seating, result.shares, strict=True) if entrant == 0)
-            self._advance(self.test, result.deal, sum(shares))
+        if self.test and (sprt := self.manifest.plan.sprt):
+            own = [seat for seat, entrant in enumerate(seating) if entrant == 0]
+            won = sum(result.shares[seat] for seat in own) * (LUCK_UNIT // WHOLE_WIN)
+            self._advance(self.test, result.deal, won - sprt.adjusted * sum(luck[seat][0] for seat in own))
 
     def _advance(self, test: SequentialTest, deal: int, share: int) -> None:
         """The test takes whole deals in their order, whichever finished first."""
@@ -104,7 +113,7 @@ class Tally:
         self._untested_shares[deal] += share
         while not test.accepted and self._untested_games[test.deals] == seats:
             del self._untested_games[test.deals]
-            test.add(self._untested_shares.pop(test.deals) / (WHOLE_WIN * seats))
+            test.add(self._untested_shares.pop(test.deals) / (LUCK_UNIT * seats))
 
 
 def last_manifest(reader: Reader) -> Manifest | None:

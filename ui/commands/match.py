@@ -26,6 +26,8 @@ NUMBER = _options.Number()
 )
 @click.option("--alpha", type=NUMBER, metavar="P", help="The SPRT's rate of false passes.  [default: 0.05]")
 @click.option("--beta", type=NUMBER, metavar="P", help="The SPRT's rate of false failures.  [default: 0.05]")
+@click.option("--adjusted", is_flag=True, help="Let the SPRT test the luck-adjusted results: it ends sooner.")
+@click.option("--luck/--no-luck", default=True, help="Measure each game's luck with the net.  [default: on]")
 @click.option("--nodes", type=int, metavar="N", help="Simulations a decision, for bots that set no limit.")
 @click.option("--movetime", type=int, metavar="MS", help="Time a decision, for bots that set no limit.")
 @click.option("--clock", type=int, metavar="MS", help="Each seat's time for the whole game.")
@@ -42,6 +44,7 @@ def command(
     sprt: str | None,
     alpha: float | None,
     beta: float | None,
+    adjusted: bool,
     **fields: Any,
 ) -> None:
     """Plays GAME with one BOT for each seat. Every deal is played with the seats rotated.
@@ -66,15 +69,17 @@ def command(
     if fields["games"] is None:
         each = len(book.openings) * game.players or 1  # every position is played equally often
         fields["games"] = -(-GAMES // each) * each if sprt is None else SPRT_GAMES
-    plan = make_plan(fields | {"bots": bots, "sprt": _sprt(sprt, alpha=alpha, beta=beta)})
+    plan = make_plan(
+        fields | {"bots": bots, "sprt": _sprt(sprt, alpha=alpha, beta=beta, adjusted=adjusted or None)}
+    )
     run_and_print(plan, out, jobs, scheduler, as_json, book)
 
 
-def _sprt(bounds: str | None, **rates: float | None) -> dict[str, float] | None:
-    given = {name: rate for name, rate in rates.items() if rate is not None}
+def _sprt(bounds: str | None, **settings: float | None) -> dict[str, float] | None:
+    given = {name: value for name, value in settings.items() if value is not None}
     if bounds is None:
         if given:
-            raise KibitzError("--alpha and --beta need --sprt")
+            raise KibitzError("--alpha, --beta and --adjusted need --sprt")
         return None
     try:
         elo0, elo1 = (NUMBER.convert(part, None, None) for part in bounds.strip("[]").split(","))
