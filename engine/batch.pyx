@@ -1,0 +1,235 @@
+"""Many games that take their steps together, for reinforcement learning. docs/python.md describes it."""
+
+cimport cython
+from libc.stdlib cimport calloc, free
+from libc.string cimport memset
+
+from ..cext.bits cimport i8, u8, u16, u64
+from ..cext.core cimport CHANCE, MAX_ACTIVE, MAX_MOVES, NOBODY, Core, Move, Result, Slab, actor_of
+
+import os
+from collections import namedtuple
+from operator import index
+
+import numpy
+
+from ..cext.errors import KibitzError
+from ..cext.game import load
+from ..cext.state import State
+
+__all__ = ["Batch", "Step"]
+
+MAX_SIZE = 1_000_000
+Step = namedtuple("Step", ["observations", "masks", "seats", "rewards", "scores", "done"], module=__name__)
+
+
+cdef struct Environment:
+    Slab state  # always at a decision
+    u64 seed  # of its current game
+    int count  # of the legal moves
+    Move moves[MAX_MOVES]
+
+
+cdef struct Rows:
+    # The arrays of a `Step`, each with a row for each environment.
+    u8* observations
+    u8* masks
+    i8* seats
+    float* rewards
+    float* scores
+    u8* done
+
+
+cdef void* address(array) except NULL:
+    return <void*><size_t>array.ctypes.data
+
+
+@cython.final
+cdef class Batch:
+    """`size` environments of one game. When a game ends, the next begins in its place."""
+
+    cdef readonly object game
+    cdef readonly Py_ssize_t size
+    cdef readonly int features  # numbers in an observation
+    cdef readonly tuple tokens  # by action
+    cdef Core core
+    cdef Slab start
+    cdef Environment* environments
+    cdef int actions
+    cdef u64 next_seed  # for a `reset` without one
+    cdef bint is_reset
+    cdef bint is_busy  # a thread is at work on it without the GIL
+
+    def __cinit__(self, str spec not None, size):
+        if not 1 <= index(size) <= MAX_SIZE:
+            raise KibitzError(f"a batch holds 1 to {MAX_SIZE:,} environments, and not {size}")
+        self.game, self.size = load(spec), size
+        self.core, self.tokens = self.game.ruleset.core, tuple(self.game.ruleset.decisions)
+        self.features, self.actions = self.core.feature_count, len(self.tokens)
+        self.next_seed = int.from_bytes(os.urandom(8)) if self.game.seed is None else self.game.seed
+        self.core.load(self.core.start(), &self.start)
+        self.environments = <Environment*>calloc(self.size, sizeof(Environment))
+        if self.environments == NULL:
+            raise MemoryError
+
+    def __dealloc__(self):
+        free(self.environments)
+
+    def reset(self, seed=None):
+        """Starts all games anew. Environment i plays the seeds `seed + i`, `seed + i + size` and so on."""
+        cdef Rows rows
+        cdef Py_ssize_t i
+        cdef u64 first = self.next_seed if seed is None else index(seed) & 0xFFFFFFFFFFFFFFFF
+        step = self.new_step(&rows)
+        self.take()
+        self.next_seed = first + self.size
+        with nogil:
+            for i in range(self.size):
+                self.begin(self.environments + i, first + i)
+                self.observe(i, &rows)
+        self.is_busy, self.is_reset = False, True
+        return step
+
+    def step(self, actions):
+        """Makes one decision in each game. If any action is not legal, no game changes."""
+        cdef Rows rows
+        cdef Py_ssize_t i, wrong
+        given = numpy.asarray(actions)
+        if given.shape != (self.size,) or given.dtype.kind not in "iu":
+            found = f"{given.dtype} of the shape {given.shape}"
+            raise KibitzError(f"a step takes {self.size} whole numbers, one for each game, and not {found}")
+        copy = given.astype(numpy.longlong, order="C")  # which no other thread can change
+        cdef const long long* chosen = <const long long*>address(copy)
+        self.need_games()
+        step = self.new_step(&rows)
+        self.take()
+        with nogil:
+            wrong = self.first_illegal(chosen)
+            for i in range(self.size if wrong < 0 else 0):
+                self.advance(i, <Move>chosen[i], &rows)
+                self.observe(i, &rows)
+        self.is_busy = False
+        if wrong >= 0:
+            raise KibitzError(f"in environment {wrong}, {self.refusal(wrong, given[wrong])}")
+        return step
+
+    @property
+    def seeds(self):
+        """Of each environment's current game."""
+        return [self.environment(i).seed for i in range(self.size)]
+
+    def state(self, number):
+        """A copy of one environment's game, with its seed and without its history."""
+        cdef Environment environment = self.environment(number)[0]
+        return State(self.game.ruleset, self.core.dump(&environment.state), environment.seed)
+
+    cdef Environment* environment(self, number) except NULL:
+        if not 0 <= index(number) < self.size:
+            raise KibitzError(f"there is no environment {number}; valid: 0 to {self.size - 1}")
+        cdef Py_ssize_t i = number
+        self.need_games()
+        self.take()
+        self.is_busy = False
+        return self.environments + i
+
+    cdef int need_games(self) except -1:
+        if not self.is_reset:
+            raise KibitzError("the batch has no games yet: call reset() first")
+        return 0
+
+    cdef int take(self) except -1:
+        if self.is_busy:
+            raise KibitzError("another thread is stepping this batch: give each thread its own")
+        self.is_busy = True
+        return 0
+
+    cdef str refusal(self, number, action):
+        if not 0 <= action < self.actions:
+            return f"there is no action {action}; valid: 0 to {self.actions - 1}"
+        try:
+            self.state(number).play(self.tokens[action])
+        except KibitzError as error:
+            return str(error)
+        return f"the action {action} is not legal"
+
+    cdef object new_step(self, Rows* rows):
+        """Fresh arrays, so that a caller can keep those of earlier steps."""
+        size, players = self.size, self.core.players
+        step = Step(
+            numpy.empty((size, self.features), numpy.uint8),
+            numpy.empty((size, self.actions), bool),
+            numpy.empty(size, numpy.int8),
+            numpy.zeros((size, players), numpy.float32),
+            numpy.zeros((size, players), numpy.float32),
+            numpy.zeros(size, bool),
+        )
+        rows.observations, rows.masks = <u8*>address(step.observations), <u8*>address(step.masks)
+        rows.rewards, rows.scores = <float*>address(step.rewards), <float*>address(step.scores)
+        rows.seats, rows.done = <i8*>address(step.seats), <u8*>address(step.done)
+        return step
+
+    cdef Py_ssize_t first_illegal(self, const long long* chosen) noexcept nogil:
+        cdef Move moves[MAX_MOVES]
+        cdef Environment* environment
+        cdef Py_ssize_t i
+        for i in range(self.size):
+            environment = self.environments + i
+            if holds(environment.moves, environment.count, chosen[i]):
+                continue
+            # As `State.play`, it also takes a move that is legal but pointless.
+            if not 0 <= chosen[i] < self.actions:
+                return i
+            if not holds(moves, self.core.table_moves(&environment.state, moves), chosen[i]):
+                return i
+        return -1
+
+    cdef void begin(self, Environment* environment, u64 seed) noexcept nogil:
+        environment.state, environment.seed = self.start, seed
+        self.deal(environment)
+
+    cdef void deal(self, Environment* environment) noexcept nogil:
+        while actor_of(&environment.state) == CHANCE:
+            self.core.apply(&environment.state, self.core.deal(&environment.state, environment.seed))
+
+    cdef void advance(self, Py_ssize_t i, Move move, Rows* rows) noexcept nogil:
+        cdef Environment* environment = self.environments + i
+        cdef Result result
+        cdef int seat, players = self.core.players, sides = self.core.sides
+        cdef u64 seed = environment.seed + self.size
+        self.core.apply(&environment.state, move)
+        self.deal(environment)
+        if actor_of(&environment.state) != NOBODY:
+            return
+        self.core.result(&environment.state, &result)
+        for seat in range(players):  # as `rewards` of adapters/numbering.py
+            rows.scores[i * players + seat] = result.points[seat]
+            rows.rewards[i * players + seat] = (
+                result.points[seat] if self.core.for_points else (sides * result.win[seat] - 1) / (sides - 1)
+            )
+        rows.done[i] = True
+        self.begin(environment, seed)
+        if <long long>(seed - self.next_seed) >= 0:
+            self.next_seed = seed + 1
+
+    cdef void observe(self, Py_ssize_t i, Rows* rows) noexcept nogil:
+        cdef Environment* environment = self.environments + i
+        cdef u16 active[MAX_ACTIVE]
+        cdef u8* observation = rows.observations + i * self.features
+        cdef u8* mask = rows.masks + i * self.actions
+        cdef int k, seat = actor_of(&environment.state)
+        rows.seats[i] = seat
+        memset(observation, 0, self.features)
+        for k in range(self.core.features(&environment.state, seat, active)):
+            observation[active[k]] = 1
+        environment.count = self.core.moves(&environment.state, environment.moves)
+        memset(mask, 0, self.actions)
+        for k in range(environment.count):
+            mask[environment.moves[k]] = 1
+
+
+cdef inline bint holds(const Move* moves, int count, long long action) noexcept nogil:
+    cdef int k
+    for k in range(count):
+        if moves[k] == action:
+            return True
+    return False
