@@ -1,22 +1,23 @@
-"""The batch of environments beside the PettingZoo adapter, by CPU time:
+"""The batch of environments beside the PettingZoo adapter. The column of threads needs idle cores:
 
 .venv/bin/python -m bench.batch [SPEC]...
 """
 
 import subprocess
 import sys
-from time import process_time
+from time import perf_counter, process_time
 
 import click
 import numpy as np
 
 from bench.matches import print_row
+from kibitz.bots.cores import local_cores
 from kibitz.cext.registry import game_names
 from kibitz.engine import pettingzoo
 from kibitz.engine.batch import Batch
 from tests.engine.test_batch import assert_plays_as_pettingzoo, random_actions
 
-SIZE, STEPS, PEER_ENVIRONMENTS, ROUNDS = 256, 400, 12, 5
+SIZE, STEPS, PEER_ENVIRONMENTS, ROUNDS = 1024, 150, 30, 5
 PEAK = """
 import resource, sys
 from kibitz.engine.batch import Batch
@@ -39,25 +40,29 @@ def script(spec):
     return np.array(actions)
 
 
-def batch_rate(spec, actions):
-    batch, started = Batch(spec, SIZE), process_time()
+def batch_rate(spec, actions, threads=1):
+    """By CPU time or, with several threads, by the wall clock."""
+    batch, clock = Batch(spec, SIZE, threads), process_time if threads == 1 else perf_counter
+    started = clock()
     batch.reset(0)
     for row in actions:
         batch.step(row)
-    return actions.size / (process_time() - started)
+    return actions.size / (clock() - started)
 
 
 def adapter_rate(spec, actions):
-    """The same games, of the first environments. It skips the steps that retire a finished game's agents."""
+    """The games of the first environments, in PettingZoo's usual loop. Only decisions count as steps."""
     env, columns = pettingzoo.env(spec), actions.T[:PEER_ENVIRONMENTS].tolist()
     started = process_time()
     for seed, column in enumerate(columns):
-        env.reset(seed)
-        for action in column:
-            env.step(action)
-            if env.last()[2]:
-                seed += SIZE
-                env.reset(seed)
+        left = column[::-1]
+        while left:
+            env.reset(seed)
+            for _ in env.agent_iter():
+                if not left:
+                    break
+                env.step(None if env.last()[2] else left.pop())
+            seed += SIZE
     return PEER_ENVIRONMENTS * STEPS / (process_time() - started)
 
 
@@ -70,16 +75,20 @@ def bytes_each(spec, size):
 @click.command(help=__doc__)
 @click.argument("specs", nargs=-1)
 def main(specs):
-    sizes = "Bytes an environment at 5,000", "At 50,000"
-    print_row("Game", "Steps a second", "PettingZoo adapter", "Ratio", *sizes)
-    print_row("---", *["--:"] * 5)
+    cores, sizes = local_cores(), ("Bytes each at 5,000", "At 50,000")
+    print_row("Game", "Steps a second", "PettingZoo adapter", "Ratio", f"With {cores} threads", *sizes)
+    print_row("---", *["--:"] * 6)
     for spec in specs or game_names():
         assert_plays_as_pettingzoo(spec, size=4, games=2)
         actions = script(spec)
-        rates = [(batch_rate(spec, actions), adapter_rate(spec, actions)) for _ in range(ROUNDS)]
-        ours, theirs = np.max(rates, axis=0)
+        rates = [
+            (batch_rate(spec, actions), batch_rate(spec, actions, cores), adapter_rate(spec, actions))
+            for _ in range(ROUNDS)
+        ]
+        one, several, theirs = np.max(rates, axis=0)
+        ratios = (f"{rate / theirs:.1f}" for rate in (one, several))
         memory = (f"{bytes_each(spec, size):,.0f}" for size in (5000, 50_000))
-        print_row(spec, f"{ours:,.0f}", f"{theirs:,.0f}", f"{ours / theirs:.0f}", *memory)
+        print_row(spec, f"{one:,.0f}", f"{theirs:,.0f}", *ratios, *memory)
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ from ..cext.core cimport CHANCE, MAX_ACTIVE, MAX_MOVES, NOBODY, Core, Move, Resu
 
 import os
 from collections import namedtuple
+from concurrent.futures import ThreadPoolExecutor, wait
 from operator import index
 
 import numpy
@@ -19,7 +20,7 @@ from ..cext.state import State
 
 __all__ = ["Batch", "Step"]
 
-MAX_SIZE = 1_000_000
+MAX_SIZE, MAX_THREADS = 1_000_000, 256
 Step = namedtuple("Step", ["observations", "masks", "seats", "rewards", "scores", "done"], module=__name__)
 
 
@@ -32,6 +33,7 @@ cdef struct Environment:
 
 cdef struct Rows:
     # The arrays of a `Step`, each with a row for each environment.
+    const long long* actions  # NULL for a reset
     u8* observations
     u8* masks
     i8* seats
@@ -56,17 +58,25 @@ cdef class Batch:
     cdef Slab start
     cdef Environment* environments
     cdef int actions
-    cdef u64 next_seed  # for a `reset` without one
+    cdef u64 first_seed  # of the last reset or, before that, of the first
+    cdef Rows rows  # of the step under way
+    cdef object arrays  # own the memory of `rows`
+    cdef int threads
+    cdef object helpers  # all threads but the caller's
     cdef bint is_reset
     cdef bint is_busy  # a thread is at work on it without the GIL
 
-    def __cinit__(self, str spec not None, size):
+    def __cinit__(self, str spec not None, size, threads=1):
+        if not 1 <= index(threads) <= MAX_THREADS:
+            raise KibitzError(f"a batch takes 1 to {MAX_THREADS} threads, and not {threads}")
         if not 1 <= index(size) <= MAX_SIZE:
             raise KibitzError(f"a batch holds 1 to {MAX_SIZE:,} environments, and not {size}")
         self.game, self.size = load(spec), size
         self.core, self.tokens = self.game.ruleset.core, tuple(self.game.ruleset.decisions)
         self.features, self.actions = self.core.feature_count, len(self.tokens)
-        self.next_seed = int.from_bytes(os.urandom(8)) if self.game.seed is None else self.game.seed
+        self.threads = min(threads, size)
+        self.helpers = ThreadPoolExecutor(self.threads - 1) if self.threads > 1 else None
+        self.first_seed = int.from_bytes(os.urandom(8)) if self.game.seed is None else self.game.seed
         self.core.load(self.core.start(), &self.start)
         self.environments = <Environment*>calloc(self.size, sizeof(Environment))
         if self.environments == NULL:
@@ -79,38 +89,34 @@ cdef class Batch:
         """Starts all games anew. Environment i plays the seeds `seed + i`, `seed + i + size` and so on."""
         cdef Rows rows
         cdef Py_ssize_t i
-        cdef u64 first = self.next_seed if seed is None else index(seed) & 0xFFFFFFFFFFFFFFFF
+        cdef u64 used = 0, first = self.first_seed if seed is None else index(seed) & 0xFFFFFFFFFFFFFFFF
         step = self.new_step(&rows)
         self.take()
-        self.next_seed = first + self.size
-        with nogil:
-            for i in range(self.size):
-                self.begin(self.environments + i, first + i)
-                self.observe(i, &rows)
-        self.is_busy, self.is_reset = False, True
+        for i in range(self.size if seed is None and self.is_reset else 0):
+            used = max(used, self.environments[i].seed - first + 1)
+        self.first_seed, rows.actions = first + used, NULL
+        self.fill(&rows, step)
         return step
 
     def step(self, actions):
         """Makes one decision in each game. If any action is not legal, no game changes."""
         cdef Rows rows
-        cdef Py_ssize_t i, wrong
+        cdef Py_ssize_t wrong
         given = numpy.asarray(actions)
         if given.shape != (self.size,) or given.dtype.kind not in "iu":
             found = f"{given.dtype} of the shape {given.shape}"
             raise KibitzError(f"a step takes {self.size} whole numbers, one for each game, and not {found}")
         copy = given.astype(numpy.longlong, order="C")  # which no other thread can change
-        cdef const long long* chosen = <const long long*>address(copy)
+        rows.actions = <const long long*>address(copy)
         self.need_games()
         step = self.new_step(&rows)
         self.take()
         with nogil:
-            wrong = self.first_illegal(chosen)
-            for i in range(self.size if wrong < 0 else 0):
-                self.advance(i, <Move>chosen[i], &rows)
-                self.observe(i, &rows)
-        self.is_busy = False
+            wrong = self.first_illegal(rows.actions)
         if wrong >= 0:
+            self.is_busy = False
             raise KibitzError(f"in environment {wrong}, {self.refusal(wrong, given[wrong])}")
+        self.fill(&rows, (step, copy))
         return step
 
     @property
@@ -142,6 +148,34 @@ cdef class Batch:
             raise KibitzError("another thread is stepping this batch: give each thread its own")
         self.is_busy = True
         return 0
+
+    cdef int fill(self, const Rows* rows, arrays) except -1:
+        """Shares the environments among the threads, and then frees the batch for the next call."""
+        self.rows, self.arrays, parts = rows[0], arrays, []
+        try:
+            for part in range(1, self.threads):
+                parts.append(self.helpers.submit(self._fill_part, part))
+            self._fill_part(0)
+            for each in parts:
+                each.result()
+        except BaseException:  # Ctrl-C: some games have moved, and others not
+            self.is_reset = False
+            wait(parts)
+            self.is_busy = False
+            raise
+        self.is_busy, self.is_reset, self.arrays = False, True, None
+        return 0
+
+    def _fill_part(self, Py_ssize_t part):
+        cdef Py_ssize_t i, first = self.size * part // self.threads
+        cdef Py_ssize_t end = self.size * (part + 1) // self.threads
+        with nogil:
+            for i in range(first, end):
+                if self.rows.actions == NULL:
+                    self.begin(self.environments + i, self.first_seed + i)
+                else:
+                    self.advance(i, <Move>self.rows.actions[i], &self.rows)
+                self.observe(i, &self.rows)
 
     cdef str refusal(self, number, action):
         if not 0 <= action < self.actions:
@@ -208,8 +242,6 @@ cdef class Batch:
             )
         rows.done[i] = True
         self.begin(environment, seed)
-        if <long long>(seed - self.next_seed) >= 0:
-            self.next_seed = seed + 1
 
     cdef void observe(self, Py_ssize_t i, Rows* rows) noexcept nogil:
         cdef Environment* environment = self.environments + i

@@ -1,6 +1,9 @@
 """Real child processes, well and badly behaved."""
 
+import json
+import os
 import shlex
+import subprocess
 import sys
 from threading import Timer
 
@@ -251,3 +254,16 @@ def test_an_interrupted_run_ends_its_engines(tmp_path, monkeypatch):
     with pytest.raises(KeyboardInterrupt):
         run(plan(bots=[fake(tmp_path, "deaf"), "random"]), jobs=1, watcher=Impatient())
     wait_until_gone(fake_pids(tmp_path))
+
+
+def test_the_learning_example_beats_random_after_two_seconds(tmp_path):
+    command = [sys.executable, ROOT / "examples/learning_bot.py", "floriferous", "--seconds", "2"]
+    done = subprocess.run(
+        [*command, "--json", "--no-luck", "--jobs", "1", "--games", "200"],
+        cwd=tmp_path,
+        env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
+        stdout=subprocess.PIPE,
+        check=True,
+    )
+    bot = json.loads(done.stdout)["bots"][0]
+    assert (bot["forfeits"], bot["win_share_ci"][0] > 0.5) == (0, True)

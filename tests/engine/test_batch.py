@@ -68,6 +68,15 @@ def test_a_wrong_action_is_named_and_no_game_changes(actions, message):
     assert [batch.state(number).fen() for number in range(3)] == before
 
 
+def test_threads_change_no_step():
+    rng, batches = np.random.default_rng(1), [Batch("coney", 10, threads) for threads in (1, 3)]
+    steps = [batch.reset(5) for batch in batches]
+    for _ in range(300):
+        assert all(map(np.array_equal, *steps))
+        actions = random_actions(steps[0].masks, rng)
+        steps = [batch.step(actions) for batch in batches]
+
+
 def test_a_batch_needs_a_size_and_a_reset():
     with pytest.raises(KibitzError, match="1 to 1,000,000 environments"):
         Batch("pig", 0)
