@@ -11,10 +11,12 @@ import re
 import tempfile
 import time
 import tracemalloc
+from collections.abc import Callable
 from contextlib import chdir
 from functools import partial
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 import click
 import numpy as np
@@ -27,6 +29,7 @@ from kibitz.bots import weights
 from kibitz.cext.files import read_lines
 from kibitz.engine import KibitzError, from_fen, load
 from kibitz.engine.analysis.move_log import move_log
+from kibitz.engine.follow.matching import first_clause
 from kibitz.engine.follow.typed_moves import read_entry
 from kibitz.engine.formats.positions import example_state, format_position, read_game
 from kibitz.engine.formats.record import Record
@@ -35,9 +38,15 @@ from kibitz.engine.ugi.wire import MAX_LINE, Printer
 from tests.support import FIXTURES, played, random_game
 
 GAMES = ("floriferous", "white-castle", "coney")
-ROUNDS, ROUND_SECONDS = 5, 0.02
+ROUNDS, ROUND_SECONDS = 3, 0.02
 LONG_PIG = "pig:target=1000"
 SERIAL = count()
+
+
+class Case(NamedTuple):
+    size: int  # bytes of one input
+    read: Callable[[], object]
+    inputs: int = 1  # that one call reads
 
 
 def saved(text):
@@ -52,18 +61,18 @@ def commented(text, scale):
 
 def record(scale):
     text = Record(LONG_PIG, ["roll", "*4", "roll", "*1"] * 45 * scale).format()
-    return len(text), partial(read_game, saved(text))
+    return Case(len(text), partial(read_game, saved(text)))
 
 
 def corrected_record(scale):
     fen = example_state(load("coney")).view(0).fen()
     text = Record("coney:players=2").format() + f"set: {fen}\n" * 3 * scale
-    return len(text), partial(read_game, saved(text))
+    return Case(len(text), partial(read_game, saved(text)))
 
 
 def position(game, scale):
     text = commented(format_position(example_state(load(game))), scale)
-    return len(text), partial(read_game, saved(text))
+    return Case(len(text), partial(read_game, saved(text)))
 
 
 def with_longer_lists(text, scale):
@@ -72,12 +81,12 @@ def with_longer_lists(text, scale):
 
 def full_position(game, scale):
     text = with_longer_lists(format_position(example_state(load(game))), scale)
-    return len(text), partial(read_game, saved(text))
+    return Case(len(text), partial(read_game, saved(text)))
 
 
 def fen(game, scale):
     text = with_longer_lists(example_state(load(game)).fen(), scale)
-    return len(text), partial(from_fen, text)
+    return Case(len(text), partial(from_fen, text))
 
 
 def reading_cards(game, text):
@@ -85,7 +94,7 @@ def reading_cards(game, text):
         Path("cards").write_text(f"# {next(SERIAL)}\n{text}", encoding="utf-8")
         load(f"{game}:cards=cards")
 
-    return len(text), read
+    return Case(len(text), read)
 
 
 def cards(game, scale):
@@ -102,7 +111,7 @@ def more_cards(game, scale):
 def tournament(scale):
     bots = "".join(f'{{bot = "uct", name = "bot {n}", nodes = {n + 1}}},\n' for n in range(8 * scale))
     text = f'game = "floriferous"\ngames = 200\nbots = [\n{bots}]\n'
-    return len(text), partial(read_plan, saved(text))
+    return Case(len(text), partial(read_plan, saved(text)))
 
 
 def log(scale):
@@ -113,14 +122,14 @@ def log(scale):
     writer.append([replace(manifest, plan=replace(manifest.plan, games=2 * games))])
     writer.append(replace(results[deal % len(results)], deal=deal) for deal in range(games))
     writer.close()
-    return writer.path.stat().st_size, partial(read_tally, folder)
+    return Case(writer.path.stat().st_size, partial(read_tally, folder))
 
 
 def net(scale):
     usual, path = weights.shipped(load("coney").ruleset).weights, Path(f"net-{scale}")
     first = weights.Matrix.of(np.tile(usual.layers[0].array(), (scale, 1)))
     weights.write_packed(path, replace(usual, layers=(first, *usual.layers[1:])))
-    return path.stat().st_size, partial(weights.read_weights, path)
+    return Case(path.stat().st_size, partial(weights.read_weights, path))
 
 
 def session(text):
@@ -130,7 +139,7 @@ def session(text):
         if b"error" in printer.stream.getvalue():
             raise KibitzError("refused")
 
-    return len(text), read
+    return Case(len(text), read)
 
 
 def protocol_line(scale):
@@ -141,24 +150,30 @@ def protocol_lines(scale):
     return session(f"position fen {LONG_PIG}\n" + "moves roll *4 roll *1\nquery turn\n" * 45 * scale)
 
 
-def typing(state, line):
-    def read():
-        if complaint := read_entry(state, line).complaint:
-            raise KibitzError(complaint)
-
-    return len(line), read
+def words_for(state, move):
+    """A move as it is described, or its token where those words are ambiguous."""
+    words = first_clause(state.describe(move)).partition(",")[0]
+    return words if read_entry(state, words).moves == [move] else move
 
 
-def typed_turns(game, scale):
-    """The first turns of a game in the words that describe its moves: three moves, or thirty."""
+def typed_moves(game, ending, scale):
+    """Thirty moves in words: on ten lines, of which the mean counts, or on one."""
     *_, end = random_game(game, 1)
     first = next(turn.first for turn in move_log(end) if turn.seat is not None)
-    start = played(game, end.history[:first])
-    state, phrases = start.copy(), []
-    for move in end.history[first : first + 3 * scale]:
-        phrases.append(move if state.is_chance else re.split(r"[,;(:]", state.describe(move))[0])
-        state.play(move)
-    return typing(start, ", ".join(phrases))
+    state, lines = played(game, end.history[:first]), []
+    for start in range(first, first + 30, 3 * scale):
+        before, phrases = state.copy(), []
+        for move in end.history[start : start + 3 * scale]:
+            phrases.append(words_for(state, move))
+            state.play(move)
+        lines.append((before, ", ".join(phrases) + ending))
+
+    def read():
+        complaints = [read_entry(before, line).complaint for before, line in lines]
+        if any(complaints):
+            raise KibitzError(max(complaints))
+
+    return Case(sum(len(line) for _, line in lines) // len(lines), read, len(lines))
 
 
 def for_each_game(name, make):
@@ -178,43 +193,45 @@ READERS = {
     "Weights": net,
     "Protocol, one line": protocol_line,
     "Protocol, many lines": protocol_lines,
-    **for_each_game("Typed moves", typed_turns),
+    **for_each_game("Typed moves", lambda game, scale: typed_moves(game, "", scale)),
+    **for_each_game("Typed moves and a slip", lambda game, scale: typed_moves(game, ", xyzzy", scale)),
 }
 
 
-def is_accepted(read):
+def is_accepted(case):
     try:
-        read()
+        case.read()
     except KibitzError:
         return False
     return True
 
 
-def seconds(read):
+def seconds(case):
     started, runs = time.process_time(), 0
     while not runs or time.process_time() - started < ROUND_SECONDS:
-        is_accepted(read)
-        runs += 1
+        is_accepted(case)
+        runs += case.inputs
     return (time.process_time() - started) / runs
 
 
-def peak_bytes(read):
+def peak_bytes(case):
     tracemalloc.start()
-    is_accepted(read)
+    is_accepted(case)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     return peak
 
 
 def row(name, make):
-    (size, usual), (larger_size, larger) = make(1), make(10)
-    usual()  # which must be accepted, and fills the caches
+    usual, larger = make(1), make(10)
+    assert is_accepted(usual) != ("slip" in name), name  # which also fills the caches
     name += "" if is_accepted(larger) else " (refused)"
-    times = [
-        min(each) for each in zip(*((seconds(usual), seconds(larger)) for _ in range(ROUNDS)), strict=True)
-    ]
-    ratios = (larger_size / size, times[1] / times[0], peak_bytes(larger) / peak_bytes(usual))
-    return f"| {name} | {size:,} | {1000 * times[0]:.2f} | {' | '.join(f'{each:.1f}' for each in ratios)} |"
+    rounds = [(seconds(usual), seconds(larger)) for _ in range(ROUNDS)]
+    short, long = map(min, zip(*rounds, strict=True))
+    ratios = (larger.size / usual.size, long / short, peak_bytes(larger) / peak_bytes(usual))
+    return (
+        f"| {name} | {usual.size:,} | {1000 * short:.1f} | {' | '.join(f'{each:.1f}' for each in ratios)} |"
+    )
 
 
 @click.command()

@@ -138,8 +138,8 @@ class Coercer:
             return None
         if isinstance(kind, inspect.DictType):
             return self.mapping(value, kind, place)
-        fields, coerced = fields_of(kind), {}
-        names = {folded(name): name for name in fields}
+        assert isinstance(kind, inspect.StructType)
+        (fields, names), coerced = _spellings(kind.cls), {}
         for key, item in islice(value.items(), len(fields) + MAX_CAUSES):
             name = names.get(folded(str(key)))
             if name is None:
@@ -231,6 +231,13 @@ class Coercer:
         valid = "".join(f" {word} {bound}" for word, bound in limits if bound is not None)
         self.fault(place, f"cannot be {quoted(text)}; valid: {'whole ' * is_whole}numbers{valid}")
         return None
+
+
+@lru_cache(maxsize=128)
+def _spellings(struct: type) -> tuple[dict[str, Field], dict[str, str]]:
+    """A struct's fields, and their names by their `folded` ones."""
+    fields = fields_of(inspect.type_info(struct))
+    return fields, {folded(name): name for name in fields}
 
 
 def _within(value: float, kind: inspect.IntType | inspect.FloatType) -> bool:

@@ -111,6 +111,7 @@ class Menu:
         self.faces = faces or {}
         self.unusual: set[str] = set()  # outcomes that a table may have and no deal gives, such as extras
         self._spelt: dict[str, list[str]] = {}
+        self._holding: dict[str, list[Choice]] = {}
 
     @classmethod
     def of(cls, state: State) -> "Menu":
@@ -125,13 +126,21 @@ class Menu:
         found = self.by_token.get(chunk.lower().removeprefix("*"))
         return found if found and found.token.startswith("*") >= chunk.startswith("*") else None
 
+    def holding(self, text: str) -> list[Choice]:
+        """The choices that have all these words anywhere. More words can only leave fewer."""
+        if text not in self._holding:
+            typed = self.typed(text)
+            choices = self._holding.get(text.rpartition(" ")[0], self.choices) if all(typed) else []
+            self._holding[text] = [each for each in choices if covers(each.tiers[Tier.DETAIL], typed)]
+        return self._holding[text]
+
     def match(self, text: str) -> Match:
         """The choices that fit all these words best."""
-        typed = self.typed(text)
-        if not typed or not all(typed) or self.gone(text):
+        holding = self.holding(text)
+        if not holding or not (typed := self.typed(text)) or self.gone(text):
             return Match([])
         for tier in Tier:
-            if fitting := [each for each in self.choices if _fits(each, tier, typed)]:
+            if fitting := [each for each in holding if _fits(each, tier, typed)]:
                 ordered = [each for each in fitting if _follows(each, typed)]
                 usual = [each for each in fitting if each.token not in self.unusual]
                 meant = _plainest(fitting) or _plainest(usual) or _plainest(ordered)

@@ -8,7 +8,7 @@ import heapq
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
-from itertools import count
+from itertools import count, islice
 from typing import NamedTuple
 
 from ...cext.errors import KibitzError, alternatives, quoted
@@ -17,6 +17,7 @@ from .matching import DECLINING, Choice, Menu, Tier, covers, first_clause, marks
 
 MAX_LINE = 4000  # characters
 MAX_WORDS = 40  # for one move
+MAX_AHEAD = 12  # phrases by which a step may be typed too late
 MAX_DETOURS = 200  # positions that a reading may visit, besides one for each word
 
 # The costs of what a reading assumes.
@@ -98,9 +99,12 @@ class _Reader:
         return node.state.history[self.start._length :]
 
     def read(self, chunks: Chunks) -> Reading:
-        visited, finished = self.search(chunks, reordering=False)
+        visited, finished = self.search(chunks, reorder_within=0)
         if not finished or not finished[0].is_plain:
-            finished = self.search(chunks, reordering=True)[1] or finished
+            # Phrases that were plainly understood long before the trouble are in their right order.
+            stuck = len(chunks) - min(len(node.rest) for node in visited if node.is_plain)
+            starts = [place for place, chunk in enumerate(chunks[: stuck + 1]) if chunk.opens]
+            finished = self.search(chunks, len(chunks) - starts[-MAX_AHEAD:][0])[1] or finished
         if not finished:
             return self.failure(visited, chunks)
         if len({node.state.key for node in finished}) > 1:
@@ -108,8 +112,11 @@ class _Reader:
             return Reading([], f"that could mean {one} or {other}, so say more")
         return Reading(self.moves_to(finished[0]), idle=finished[0].idle)
 
-    def search(self, chunks: Chunks, reordering: bool) -> tuple[list[Node], list[Node]]:
-        """Dijkstra's search. It gives the nodes that it visited, and the cheapest that use up the words."""
+    def search(self, chunks: Chunks, reorder_within: int) -> tuple[list[Node], list[Node]]:
+        """Dijkstra's search. It gives the nodes that it visited, and the cheapest that use up the words.
+
+        Only the last `reorder_within` chunks may come in another order.
+        """
         order, heap = count(1), [(0, 0, Node(self.start, chunks))]
         visited: dict[tuple[bytes, Chunks], Node] = {}
         finished: list[Node] = []
@@ -124,7 +131,7 @@ class _Reader:
                 least = cost
                 finished.append(node)
             elif not node.state.is_over and self.ours(node.state):
-                for extra, child in self.children(node, reordering):
+                for extra, child in self.children(node, len(node.rest) <= reorder_within):
                     heapq.heappush(heap, (cost + extra, next(order), child))
         return list(visited.values()), finished
 
@@ -153,8 +160,9 @@ class _Reader:
                 IDLE,
                 node._replace(rest=rest[len(phrase) :], is_plain=False, idle=(*node.idle, _text(phrase))),
             )
-        for place in range(1, len(rest)) if reordering and not state.is_chance else ():
-            for cost, each, left, is_plain in _spoken(menu, rest, place, False) if rest[place].opens else ():
+        later = (place for place in range(1, len(rest)) if rest[place].opens)
+        for place in islice(later, MAX_AHEAD) if reordering and not state.is_chance else ():
+            for cost, each, left, is_plain in _spoken(menu, rest, place, False):
                 if is_plain:
                     yield cost + REORDERED, node.after(each, left, is_plain=False)
 
@@ -213,7 +221,7 @@ def _spoken(
         yield 0, named, _opened(left) if is_chance and rest[place].opens else left, True
     for end in range(place + 1 + bool(named), min(len(rest), place + MAX_WORDS) + 1):
         text = _text(rest[place:end])
-        if not all(menu.typed(text)):
+        if not menu.holding(text):
             return
         match = menu.match(text)
         is_whole = rest[place].opens and (end == len(rest) or rest[end].opens)
