@@ -11,7 +11,7 @@ from statistics import mean, stdev
 import click
 
 from kibitz.bots import make_bot
-from kibitz.cext.coney.tokens import Action, Step
+from kibitz.cext.coney.core.state import Action, Step
 from kibitz.cext.state import State
 from kibitz.engine import load
 
@@ -46,7 +46,7 @@ def action_weight(state, action):
 def has_rabbit(state):
     """Whether Play offers one. The step is set directly, since `play` might go on automatically."""
     ruleset = state.ruleset
-    fields = ruleset.core.unpack(state._data) | {"step": Step.CARD, "action": Action.PLAY}
+    fields = ruleset.core.unpack(state._data) | {"step": Step.CARD, "action": Action.PLAYING}
     return State(ruleset, ruleset.core.pack(fields)).legal_moves() != ["hutch"]
 
 
@@ -98,7 +98,7 @@ def main(policies, games):
         for players in (2, 3, 4):
             if name == "playout":
                 core = load(f"coney:players={players},reserve=2").ruleset.core
-                print(row("Playout", players, core.light_games(games, 1)))
+                print(row("Playout", players, core.rollouts(games, 1)))
             else:
                 played = [play(players, POLICIES[name], seed) for seed in range(games)]
                 print(row(name.title(), players, *zip(*played, strict=True)), flush=True)

@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 
 from ..cext.errors import KibitzError
 from ..cext.files import read_bytes
+from ..cext.game import load
+from ..cext.registry import game_names
 from ..cext.ruleset import Ruleset
 from ..cext.storage import write_atomically
 from ..search.net import Net, check_layers
@@ -95,6 +97,17 @@ def read_weights(path: Path) -> Weights:
         check_layers(*weights.arrays())
     except (ValueError, msgspec.ValidationError) as error:
         raise KibitzError(f"the weights in {path} are damaged: {error}") from None
+    return _with_appended_inputs(weights) if weights.game in game_names() else weights
+
+
+def _with_appended_inputs(weights: Weights) -> Weights:
+    """A later version of a game's inputs only appends to them, so they get rows of zeros, before the bias."""
+    ruleset, first = load(weights.game).ruleset, weights.layers[0].array()
+    missing = ruleset.core.feature_count + 1 - len(first)
+    if weights.features_version < ruleset.features_version and missing > 0:
+        first = np.insert(first, [len(first) - 1] * missing, 0, axis=0)
+        weights.features_version = ruleset.features_version
+        weights.layers = (Matrix.of(first), weights.layers[1], weights.layers[2])
     return weights
 
 

@@ -98,6 +98,14 @@ class Ruleset(ABC, Generic[P]):
         """A remark for the score sheet of a finished game, such as a solo rating or a tie-break."""
         return ""
 
+    @classmethod
+    def generated_cards(cls, seed: int, basic: bool = False) -> str | None:
+        """The text of a made-up card file, the same for the same seed, if the game can make one.
+
+        With `basic` it keeps to the vocabulary that every release of Kibitz reads.
+        """
+        return None
+
     def table_check(self) -> tuple[str, str] | None:
         """A key that `follow` confirms against the real table, once, and what is assumed without it."""
         return None

@@ -9,12 +9,11 @@ from ..core import CHANCE, NOBODY
 from ..errors import KibitzError, PositionError, alternatives, quoted
 from ..packing import Fields, bits
 from ..ruleset import seat_name
-from . import tokens
-from .cards.deck import Deck
+from .cards.deck import Deck, card_set
 from .cards.phrases import ability_text
+from .cards.vocabulary import Form
 from .core.core import ConeyCore
-from .position import UNKNOWN, Player, Position, Turn, is_mark, plain_slots, word_for
-from .tokens import (
+from .core.state import (
     BURIED,
     CELLS,
     DISCARDED,
@@ -23,18 +22,31 @@ from .tokens import (
     HAND_SIZE,
     HUTCH,
     KNOWN,
+    LAST_ROUND,
     MARK,
+    MARKET_SIZE,
+    MAX_SLOTS,
     POOL,
     Action,
+    Fault,
     Step,
-    card_set,
 )
+from .position import ACTIONS, STEPS, UNKNOWN, Player, Position, Turn, is_mark, plain_slots
 
 GAPS, HUTCHES = (".", "-", ""), ("hutch", "#")
 MOST_STORED = 200
-ACTION_AT = {Step.DISCARD: Action.RESTOCK, Step.RESERVE: Action.RESTOCK}
-ACTION_AT |= dict.fromkeys((Step.TRADE, Step.CARD, Step.HUTCH_CARD, Step.CELL, Step.PAY), Action.PLAY)
-ACTION_AT |= dict.fromkeys((Step.SWAP, Step.PAY_SWAP, Step.STORE, Step.LIMIT), Action.GROWTH)
+ACTION_AT = {Step.DISCARD: Action.RESTOCKING, Step.RESERVE: Action.RESTOCKING}
+ACTION_AT |= dict.fromkeys((Step.TRADE, Step.CARD, Step.HUTCH_CARD, Step.CELL, Step.PAY), Action.PLAYING)
+ACTION_AT |= dict.fromkeys((Step.SWAP, Step.PAY_SWAP, Step.STORE, Step.LIMIT), Action.GROWING)
+FAULTS = {
+    Fault.BAD_FARM: "a farm, a hand or a list of hutches is too large for this moment",
+    Fault.BAD_SLOTS: "`slots` does not fit the hand and the hutches; it may be left out",
+    Fault.BAD_CARDS: "`pools` and `slots` do not fit the unseen cards; they may be left out",
+    Fault.BAD_ACTION: "`step`, `action`, `then`, `moved` and `floor` do not fit together",
+    Fault.BAD_GOODS: "the goods that are due do not fit the step or the deck",
+    Fault.BAD_CHOICE: "`chosen` or `offers` does not fit the step, the farm or the stock",
+    Fault.BAD_STEP: "nothing can be done at this step",
+}
 E = TypeVar("E", bound=IntEnum)
 
 
@@ -75,11 +87,9 @@ class Reader:
         self.read_round(position)
         if self.causes:
             raise PositionError(self.causes)
-        data = self.core.pack(
-            self.game | {"slots": (self.slots + [0] * tokens.MAX_SLOTS)[: tokens.MAX_SLOTS]}
-        )
+        data = self.core.pack(self.game | {"slots": (self.slots + [0] * MAX_SLOTS)[:MAX_SLOTS]})
         if fault := self.core.fault(data):
-            raise PositionError([tokens.FAULTS[fault]])
+            raise PositionError([FAULTS[Fault(fault)]])
         return self.core.settled(data)
 
     def find(self, name: str, where: str) -> int:
@@ -102,11 +112,11 @@ class Reader:
     def claim_all(self, names: Sequence[str], where: str, tag: int | None) -> list[int]:
         return [self.claim(name, where, tag) for name in names]
 
-    def member(self, word: str, kind: type[E], field: str) -> E:
-        valid = {word_for(member): member for member in kind}
+    def member(self, word: str, kind: dict[E, str], field: str) -> E:
+        valid = {name: member for member, name in kind.items()}
         if word.strip().lower() not in valid:
             self.causes.append(f"`{field}` cannot be {quoted(word)}; {alternatives(word, valid, most=20)}")
-        return valid.get(word.strip().lower(), kind(0))
+        return valid.get(word.strip().lower(), min(kind))
 
     def read_moment(self, position: Position) -> None:
         seats, mover = (
@@ -116,7 +126,7 @@ class Reader:
         if mover not in seats:
             self.causes.append(f"`mover` cannot be {quoted(position.mover)}; {alternatives(mover, seats)}")
         index = seats.index(mover) if mover in seats else 0
-        step = self.member(position.turn.step, Step, "step") if position.turn else Step.ACTION
+        step = self.member(position.turn.step, STEPS, "step") if position.turn else Step.ACTION
         if position.turn and step == Step.CELL:
             self.placing_hutch = (position.turn.chosen or "").lower() in HUTCHES
         actor = NOBODY if step == Step.OVER else CHANCE if step >= Step.DEAL else index
@@ -125,7 +135,7 @@ class Reader:
     def read_round(self, position: Position) -> None:
         largest = max(seat["size"] for seat in self.game["seats"])
         self.game["round"] = position.round or 1 + 3 * largest // 2  # about the pace of a good player
-        if self.game["step"] == Step.OVER and largest < CELLS and self.game["round"] < tokens.LAST_ROUND:
+        if self.game["step"] == Step.OVER and largest < CELLS and self.game["round"] < LAST_ROUND:
             self.causes.append("the game is not over: no farm is full")
 
     def read_pools(self, position: Position) -> None:
@@ -147,8 +157,8 @@ class Reader:
 
     def check_market(self, size: int) -> None:
         short = self.game["step"] == Step.ACTION and self.game["deck_size"] + self.game["discards"] > 0
-        if size > tokens.MARKET_SIZE or (short and size < tokens.MARKET_SIZE):
-            self.causes.append(f"the market has {size} cards, and a turn starts with {tokens.MARKET_SIZE}")
+        if size > MARKET_SIZE or (short and size < MARKET_SIZE):
+            self.causes.append(f"the market has {size} cards, and a turn starts with {MARKET_SIZE}")
 
     def is_moving(self, index: int) -> bool:
         return bool(index == self.game["mover"] and Step.ACTION < self.game["step"] <= Step.DRAWING)
@@ -192,7 +202,7 @@ class Reader:
         card, letters = self.find(card_name, f"`stored` of {name}"), "".join(text.upper().split())
         if card == EMPTY:
             return
-        label, coupon = self.deck.ids[card], self.deck.cards[card].ability
+        label, coupon = self.deck.ids[card], self.deck.cards[card].store or Form()
         counts = [letters.count(kind) for kind in "HCP"]
         held = max(counts) if coupon.name == "storeset" else sum(counts)
         if card not in seat["cells"]:
@@ -262,19 +272,20 @@ class Reader:
     def read_turn(self, turn: Turn) -> None:
         game, cells = self.game, self.game["seats"][self.game["mover"]]["cells"]
         game |= {name: getattr(turn, name) for name in ("moved", "from_deck", "draws", "gains", "floor")}
-        game["action"] = ACTION_AT.get(game["step"], Action.NONE)
+        game["action"] = ACTION_AT.get(game["step"], Action.NO_ACTION)
         if turn.action:
-            game["action"] = self.member(turn.action, Action, "action")
+            game["action"] = self.member(turn.action, ACTIONS, "action")
         if turn.then:
-            game["then"] = self.member(turn.then, Step, "then")
+            game["then"] = self.member(turn.then, STEPS, "then")
         if turn.chosen and turn.chosen.lower() in HUTCHES:
             game["chosen"] = HUTCH
         elif turn.chosen and game["step"] == Step.CELL:
             game["chosen"] = self.claim(turn.chosen, "`chosen`", FACE_UP)
         elif turn.chosen:
             game["chosen"] = self.find(turn.chosen, "`chosen`")
-        for card in (self.find(word, "`offers`") for word in turn.offers):
-            if card in cells[:CELLS]:
-                game["offers"] |= 1 << cells.index(card)
-            elif card != EMPTY:
-                self.causes.append(f"{self.deck.ids[card]} is in `offers`, but not in the mover's farm")
+        for field in ("offers", "second_offers", "choices"):
+            for card in (self.find(word, f"`{field}`") for word in getattr(turn, field) or []):
+                if card in cells[:CELLS]:
+                    game[field] |= 1 << cells.index(card)
+                elif card != EMPTY:
+                    self.causes.append(f"{self.deck.ids[card]} is in `{field}`, but not in the mover's farm")

@@ -2,14 +2,14 @@
 
 # ruff: noqa: RUF012 (msgspec copies an empty default for each instance)
 from collections.abc import Sequence
-from enum import IntEnum
 from typing import Annotated
 
 from msgspec import Meta, field
 
 from ..packing import Fields
 from ..ruleset import Table, about, seat_name
-from .tokens import (
+from .cards.deck import cards_in
+from .core.state import (
     BURIED,
     DISCARDED,
     EMPTY,
@@ -21,10 +21,17 @@ from .tokens import (
     POOL,
     Action,
     Step,
-    members,
 )
 
 UNKNOWN = "?"
+STEPS = {step: step.name.lower().replace("_", "-") for step in Step}
+ACTIONS = {
+    Action.NO_ACTION: "none",
+    Action.RESTOCKING: "restock",
+    Action.PLAYING: "play",
+    Action.TRADED: "trade",
+    Action.GROWING: "growth",
+}
 Names = Annotated[list[str], Meta(max_length=200)]
 Amount = Annotated[int, Meta(ge=0, le=40_000)]
 Few = Annotated[int, Meta(ge=0, le=MAX_CARDS)]
@@ -64,6 +71,8 @@ class Turn(Table):
     draws: Annotated[Few, about("Cards due from the deck or the market.")] = 0
     gains: Annotated[int, Meta(ge=0, le=1000), about("Resources of the mover's choice that are due.")] = 0
     offers: Annotated[Names, about("Farm cards that may still exchange, or store, in this turn.")] = []
+    second_offers: Annotated[Names | None, about("Cards with two exchanges that offer the second.")] = None
+    choices: Annotated[Names | None, about("Farm cards whose choice of effect is still to be made.")] = None
     floor: Annotated[Few, about("Bookkeeping: keeps the choices of a step in ascending order.")] = 0
 
 
@@ -94,10 +103,6 @@ class Position(Table):
     p4: Annotated[Player | None, about("The fourth player.")] = None
 
 
-def word_for(member: IntEnum) -> str:
-    return member.name.lower().replace("_", "-")
-
-
 def is_mark(entry: int) -> bool:
     return MARK <= entry < POOL
 
@@ -120,7 +125,7 @@ def plain_slots(hutches: Sequence[int], hand: Sequence[int], tags: Sequence[int]
 def _player(game: Fields, index: int, names: Sequence[str]) -> Player:
     seat, slots, masked = game["seats"][index], slots_of(game, index), bool(game["masked"] >> index & 1)
     hutches = [entry - MARK for entry in slots if is_mark(entry)]
-    hand = members(seat["hand"])
+    hand = cards_in(seat["hand"])
     if masked:
         newer = slots[max((at + 1 for at, entry in enumerate(slots) if is_mark(entry)), default=0) :]
         hand = [entry for entry in newer if entry < MARK]
@@ -144,7 +149,7 @@ def _player(game: Fields, index: int, names: Sequence[str]) -> Player:
         carrots=seat["stock"][1],
         pellets=seat["stock"][2],
         hand=[names[card] for card in hand],
-        reserve=[names[card] for card in members(seat["reserve"])],
+        reserve=[names[card] for card in cards_in(seat["reserve"])],
         stored={
             names[card]: "H" * held[0] + "C" * held[1] + "P" * held[2]
             for card, held in zip(cells, seat["stored"], strict=True)
@@ -159,12 +164,18 @@ def _player(game: Fields, index: int, names: Sequence[str]) -> Player:
 
 def _turn(game: Fields, names: Sequence[str]) -> Turn:
     cells = game["seats"][game["mover"]]["cells"]
+
+    def cards_at(field: str) -> list[str]:
+        return [names[card] for cell, card in enumerate(cells) if game[field] >> cell & 1]
+
     return Turn(
-        step=word_for(Step(game["step"])),
-        action=word_for(Action(game["action"])) if game["action"] else None,
-        then=word_for(Step(game["then"])) if game["then"] else None,
+        step=STEPS[game["step"]],
+        action=ACTIONS[game["action"]] if game["action"] else None,
+        then=STEPS[game["then"]] if game["then"] else None,
         chosen=None if game["chosen"] == EMPTY else names[game["chosen"]],
-        offers=[names[card] for cell, card in enumerate(cells) if game["offers"] >> cell & 1],
+        offers=cards_at("offers"),
+        second_offers=cards_at("second_offers") or None,
+        choices=cards_at("choices") or None,
         **{name: game[name] for name in ("moved", "from_deck", "draws", "gains", "floor")},
     )
 
@@ -176,7 +187,7 @@ def write_position(game: Fields, players: int, ids: Sequence[str]) -> Position:
     position = Position(
         mover=seat_name(game["mover"]),
         round=game["round"],
-        market=[names[card] for card in members(game["market"])],
+        market=[names[card] for card in cards_in(game["market"])],
         discards=[name for name, tag in tags.items() if tag == DISCARDED],
         deck=game["deck_size"],
         open_hutches=[name for name, tag in tags.items() if tag == BURIED] or None,

@@ -8,14 +8,14 @@ from rich.table import Table
 from rich.text import Text
 
 from ..ruleset import seat_name
-from .cards.phrases import STORES, TIMES, ability_text, amount, rules_text
+from .cards.phrases import STORES, TIMES, abilities_at, ability_text, amount, rules_text, times_of
 from .cards.vocabulary import Card, Form
+from .core.state import CELLS, EMPTY, HUTCH, LAST_ROUND, Step
 from .position import Player, Position
-from .tokens import CELLS, EMPTY, HUTCH, LAST_ROUND, Step
 from .words import Narrator
 
 STYLES = {"white": "bright_white", "black": "bright_blue", "brown": "orange4", "grey": "grey62"}
-STYLES |= {"orange": "dark_orange", "other": "green", "wild": "magenta"}
+STYLES |= {"orange": "dark_orange", "other": "green", "red": "red", "wild": "magenta"}
 KEY = "H hay, C carrot, P pellet, A any resource, D deck card, M deck or market card"
 
 
@@ -33,18 +33,19 @@ def _effect(form: Form) -> str:
 
 
 def _power(card: Card) -> Text:
-    if not card.when:
-        return Text()
-    logo = f" [{STORES[card.logo]}]" if card.logo else ""
-    style = {"now": "yellow", "growth": "green", "end": "cyan"}[card.when]
-    return Text.assemble((TIMES[card.when] + ":", style), " ", _effect(card.ability), logo)
+    styles = {"now": "yellow", "growth": "green", "end": "cyan"}
+    powers = Text("; ").join(
+        Text.assemble((TIMES[when] + ":", styles[when]), " ", abilities_at(card, when, _effect))
+        for when in times_of(card)
+    )
+    return powers + Text(f" [{STORES[card.logo]}]" if card.logo else "")
 
 
 def _rules(card: Card) -> str:
     return rules_text(card).replace("at most", "max").replace("at least", "min")
 
 
-class Picture:
+class Board:
     def __init__(self, narrator: Narrator, position: Position, names: Sequence[str]) -> None:
         self.narrator, self.position, self.names = narrator, position, names
         self.game, self.deck, self.core = narrator.game, narrator.deck, narrator.core

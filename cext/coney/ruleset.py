@@ -3,17 +3,17 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ..files import read_text
-from ..ruleset import Ruleset, digest
+from ..ruleset import Ruleset
 from ..spec import Key
 from ..state import State
 from .cards import phrases, read_deck
 from .cards.deck import Deck
-from .cards.vocabulary import Card
+from .cards.vocabulary import Card, Form
 from .core.core import ConeyCore
+from .core.state import MAX_CARDS
 from .parse import Reader
 from .position import Position, write_position
-from .tokens import KEYWORDS, MAX_CARDS
+from .tokens import EFFECT_TOKENS, KEYWORDS
 from .words import Narrator
 
 if TYPE_CHECKING:
@@ -28,8 +28,13 @@ STAND_IN = (
 
 
 @cache
+def _stand_in_text() -> str:
+    return CARDS_FILE.read_text(encoding="utf-8")
+
+
+@cache
 def _stand_in_cards() -> tuple[Card, ...]:
-    return read_deck(read_text(CARDS_FILE), CARDS_FILE.name)
+    return read_deck(_stand_in_text(), CARDS_FILE.name)
 
 
 class Coney(Ruleset[Position]):
@@ -50,20 +55,29 @@ class Coney(Ruleset[Position]):
     categories = ("rabbits", "coupons", "logos", "stock", "reserve")
     cards_file = CARDS_FILE
     stand_in_data = "all 72 cards"
+    features_version = 2
     examples = ("", "players=3,reserve=2", "players=4,hutch=self")
     position_type = Position
     core: ConeyCore
 
     def __init__(self, options: Mapping[str, str], cards: str) -> None:
         super().__init__(options, cards)
-        self.deck = Deck(read_deck(cards, options["cards"]) if options.get("cards") else _stand_in_cards())
+        source = options.get("cards") or "the deck"
+        self.deck = Deck(_stand_in_cards() if cards == _stand_in_text() else read_deck(cards, source))
         self.reserve_limit = MAX_CARDS if options["reserve"] == "any" else int(options["reserve"])
         frees = options["hutch"] == "neighbours"
         self.core = ConeyCore(int(options["players"]), self.reserve_limit, frees, self.deck.compiled())
-        self.decisions = (*KEYWORDS, *self.deck.ids)
+        has_choice = any(card.asks_choice for card in self.deck.cards)
+        self.decisions = (*KEYWORDS, *self.deck.ids, *EFFECT_TOKENS * has_choice)
         self.outcomes = tuple(f"*{name}" for name in self.deck.ids)
-        self.cards_digest = digest(self.deck.cards)
+        self.cards_digest = self.deck.digest
         self.stand_in = STAND_IN if self.deck.cards == _stand_in_cards() else ""
+
+    @classmethod
+    def generated_cards(cls, seed: int, basic: bool = False) -> str:
+        from .ai.decks import generate_deck
+
+        return generate_deck(seed, basic)
 
     def describe(self, data: bytes, move: int) -> str:
         return Narrator(self.core, self.deck, data).describe(move)
@@ -75,10 +89,10 @@ class Coney(Ruleset[Position]):
         return Narrator(self.core, self.deck, data).explain(move)
 
     def render(self, data: bytes, names: Sequence[str]) -> "RenderableType":
-        from .render import Picture
+        from .render import Board
 
-        picture = Picture(Narrator(self.core, self.deck, data), self.to_position(data), names)
-        return picture.whole(State(self, data).scores)
+        board = Board(Narrator(self.core, self.deck, data), self.to_position(data), names)
+        return board.whole(State(self, data).scores)
 
     def to_position(self, data: bytes) -> Position:
         return write_position(self.core.unpack(data), self.core.players, self.deck.ids)
@@ -109,10 +123,16 @@ class Coney(Ruleset[Position]):
         )
 
 
+def _ability_entry(form: Form) -> dict[str, Any]:
+    return form._asdict() | {"text": phrases.ability_text(form)}
+
+
 def _entry(card: Card) -> dict[str, Any]:
     return card._asdict() | {
         "rules": [rule._asdict() | {"text": phrases.rule_text(rule)} for rule in card.rules],
-        "ability": card.ability._asdict() | {"text": phrases.ability_text(card.ability)},
+        "ability": _ability_entry(card.ability),
+        "second": _ability_entry(card.second),
+        "powers": {when: phrases.abilities_at(card, when) for when in phrases.times_of(card)},
         "text": phrases.printed_text(card),
     }
 

@@ -2,11 +2,21 @@
 
 from ..core import HIDDEN
 from ..ruleset import counted, seat_name
-from .cards.deck import Deck
-from .cards.phrases import ability_text, amount, card_name, card_text, goods_text, listed, rule_text
-from .cards.vocabulary import GOODS
+from .cards.deck import Deck, cards_in
+from .cards.phrases import (
+    abilities_at,
+    ability_text,
+    amount,
+    card_name,
+    card_text,
+    goods_text,
+    listed,
+    rule_text,
+)
+from .cards.vocabulary import GOODS, Form
 from .core.core import ConeyCore
-from .tokens import DISCARDED, EMPTY, FIRST_CARD, FIRST_SPOT, HAND_SIZE, HUTCH, KEYWORDS, Step, members
+from .core.state import DISCARDED, EMPTY, HAND_SIZE, HUTCH, M_CARD, M_SPOT, SPOTS, Step
+from .tokens import KEYWORDS
 
 ACTIONS = {
     "restock": "restock cards and 2 resources",
@@ -44,6 +54,12 @@ class Narrator:
         beside = ((place[0] + down, place[1] + right) for down, right in SIDES)
         return {other: self.farm[other] for other in beside if other in self.farm}
 
+    def exchange(self, index: int) -> Form:
+        """The one that the card offers now."""
+        card, cell = self.deck.cards[index], self.seat["cells"].index(index)
+        is_second = card.ability.name != "swap" or self.game["second_offers"] >> cell & 1
+        return card.second if is_second else card.ability
+
     def prompt(self) -> str:
         game, step = self.game, self.step
         if game["chosen"] != EMPTY:
@@ -52,6 +68,7 @@ class Narrator:
                 Step.CELL: f"the cell for {chosen}",
                 Step.PAY: f"the payment for {chosen}",
                 Step.PAY_SWAP: f"the payment for the exchange of {chosen}",
+                Step.CHOICE: f"one of the two effects of {chosen}",
                 Step.STORE: f"a resource to store on {chosen}",
             }[step]
         excess = self.seat["hand_size"] - HAND_SIZE
@@ -79,8 +96,10 @@ class Narrator:
             return texts.get(self.step, f"turn up {card} in the market")
         if move == HIDDEN:
             return "turn a hand card face down as the hutch"
-        if move >= FIRST_CARD:
-            return self.describe_card(move - FIRST_CARD)
+        if self.step == Step.CHOICE:
+            return self.describe_effect(move - M_CARD - len(self.deck.cards))
+        if move >= M_CARD:
+            return self.describe_card(move - M_CARD)
         verb, _, kinds = KEYWORDS[move].partition("-")
         if verb in ("gain", "pay"):
             return f"{verb} {goods_text('' if kinds == 'nothing' else kinds)}"
@@ -90,16 +109,24 @@ class Narrator:
             return self.describe_growth()
         if verb == "done":
             return self.describe_done()
-        return ACTIONS.get(verb) or self.describe_cell(divmod(move - FIRST_SPOT, 5))
+        return ACTIONS.get(verb) or self.describe_cell(divmod(move - M_SPOT, 5))
 
     def describe_growth(self) -> str:
         counts = self.core.growth(self.data, self.game["mover"])
         goods = "".join(letter * count for letter, count in zip(GOODS, counts, strict=True))
         cards = [self.deck.cards[card] for card in self.farm.values() if card != HUTCH]
-        names = {card.ability.name for card in cards if card.when != "now"}
-        parts = [f"gain {goods_text(goods)}"] * bool(goods) + ["exchange"] * ("swap" in names)
-        parts += ["store"] * bool(names & {"store", "storeset"})
+        plain = [card for card in cards if not card.asks_choice]
+        exchanges = any(
+            when == "growth" and form.name == "swap" for each in plain for when, form in each.abilities
+        )
+        parts = [f"gain {goods_text(goods)}"] * bool(goods)
+        parts += ["choose an effect"] * any(card.asks_choice and card.when == "growth" for card in cards)
+        parts += ["exchange"] * exchanges + ["store"] * any(card.store for card in cards)
         return f"use Growth to {', then '.join(parts)}" if parts else "use Growth, for nothing"
+
+    def describe_effect(self, index: int) -> str:
+        card = self.deck.cards[self.game["chosen"]]
+        return f"choose to {ability_text(card.abilities[index][1])} with {card.id}"
 
     def describe_done(self) -> str:
         if self.step == Step.DISCARD and self.seat["hand_size"] < HAND_SIZE:
@@ -110,15 +137,16 @@ class Narrator:
 
     def describe_card(self, index: int) -> str:
         card = self.deck.cards[index]
-        source = " from the reserve" if index in members(self.seat["reserve"]) else ""
-        gives = f" to {ability_text(card.ability)}" if card.when == "now" else ""
+        source = " from the reserve" if index in cards_in(self.seat["reserve"]) else ""
+        gives = f" to {effects}" if (effects := abilities_at(card, "now")) else ""
+        if self.step == Step.SWAP:
+            return f"{ability_text(self.exchange(index))} with {card.id}"
         return {
             Step.DRAW: f"take {card_name(card)} from the market",
             Step.RESERVE: f"reserve {card_name(card)}",
             Step.TRADE: f"trade {card_name(card)} for {goods_text(card.trade)}",
             Step.CARD: f"place {card_name(card)}{source}{gives}",
             Step.HUTCH_CARD: f"turn {card_name(card)}{source} face down as the hutch",
-            Step.SWAP: f"{ability_text(card.ability)} with {card.id}",
         }.get(self.step, f"discard {card_name(card)}")
 
     def describe_cell(self, place: Place) -> str:
@@ -133,11 +161,13 @@ class Narrator:
         """Why the move is not legal, or nothing if it simply answers another question."""
         if self.step >= Step.DEAL:
             return f"{self.name(move)} is not in the deck"
-        if move >= FIRST_CARD:
-            return self.explain_card(move - FIRST_CARD)
+        if move >= M_CARD + len(self.deck.cards):
+            return ""
+        if move >= M_CARD:
+            return self.explain_card(move - M_CARD)
         verb, _, kinds = KEYWORDS[move].partition("-")
-        if self.step == Step.CELL and FIRST_SPOT <= move < FIRST_SPOT + 25:
-            return self.explain_cell(self.game["chosen"], divmod(move - FIRST_SPOT, 5))
+        if self.step == Step.CELL and M_SPOT <= move < M_SPOT + SPOTS:
+            return self.explain_cell(self.game["chosen"], divmod(move - M_SPOT, 5))
         if verb == "pay" and self.step in (Step.PAY, Step.PAY_SWAP):
             return self.explain_payment("" if kinds == "nothing" else kinds)
         stop = "Play needs a trade or a card"
@@ -163,7 +193,7 @@ class Narrator:
             return "a hutch costs any 2 resources"
         card = self.deck.cards[self.game["chosen"]]
         if self.step == Step.PAY_SWAP:
-            return f"the exchange takes exactly {goods_text(card.ability.price)}"
+            return f"the exchange takes exactly {goods_text(self.exchange(self.game['chosen']).price)}"
         return f"{card.id} costs {goods_text(card.cost)}, and any 2 resources may replace a named one"
 
     def explain_card(self, index: int) -> str:
@@ -178,7 +208,7 @@ class Narrator:
             return f"{card.id} has no unused exchange that the stock can pay"
         if self.step not in (Step.DISCARD, Step.RESERVE, Step.CARD, Step.HUTCH_CARD, Step.LIMIT):
             return ""
-        held = index in members(self.seat["hand"]) + members(self.seat["reserve"])
+        held = index in cards_in(self.seat["hand"]) + cards_in(self.seat["reserve"])
         masked = self.game["masked"] >> self.game["mover"] & 1 and self.game["tags"][index] < DISCARDED
         if self.step != Step.CARD or not (held or masked):
             return f"{card.id} is not in the hand of {self.mover}"
@@ -195,7 +225,7 @@ class Narrator:
         for other, owner in {place: card, **self.neighbours(place)}.items():
             beside = [*self.neighbours(other).values(), *[card] * (other != place)]
             for rule in self.deck.cards[owner].rules if owner != HUTCH else ():
-                matching = self.deck.counted_by(rule)
+                matching = self.deck.counted_by(rule, self.deck.cards[owner])
                 count = sum(matching >> each & 1 for each in beside)
                 counts_itself = other != place and matching >> card & 1
                 if rule.name == "min":

@@ -9,7 +9,7 @@ import pytest
 from tests.support import ROOT
 
 
-@pytest.mark.parametrize("game", ["floriferous", "white_castle"])
+@pytest.mark.parametrize("game", ["floriferous", "white_castle", "coney"])
 def test_a_stub_has_the_names_of_the_compiled_module(game):
     module = import_module(f"kibitz.cext.{game}.core.state")
     stub = ast.parse((ROOT / "cext" / game / "core" / "state.pyi").read_text(encoding="utf-8")).body

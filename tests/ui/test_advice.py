@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from kibitz.bots.weights import read_weights, write_packed
+from kibitz.engine import load
 from kibitz.engine.formats.positions import read_position
 from kibitz.engine.formats.record import Record
 from tests.support import FIXTURES, ROOT
@@ -130,3 +131,9 @@ def test_a_record_finds_its_card_file_and_refuses_other_cards(kibitz):
     assert kibitz("position", "box/a.kbz").status == 0
     Path("box/deck.csv").write_text(deck.replace("R02,white", "R02,black"), encoding="utf-8")
     assert "line 4: the file was made with other cards" in kibitz("position", "box/a.kbz").err
+
+
+def test_cards_generates_a_deck_that_can_be_played(kibitz):
+    Path("deck.csv").write_text(kibitz("cards", "coney", "--generate", 7).out)
+    assert load("coney:cards=deck.csv").ruleset.cards_digest != load("coney").ruleset.cards_digest
+    assert "(basic)" in kibitz("cards", "coney", "--generate", 7, "--basic").out

@@ -1,20 +1,17 @@
-# The Light policy, which is the playout. docs/rules/coney.md defines it.
+# The rollout policy. docs/rules/coney-cards.md defines it.
 from ...core cimport MAX_MOVES, Move
 from ...rng cimport Rng, below, random_bit
-from ..core.cardset cimport EMPTY, Cards, both, either, from_card, nth_card, remove, size_of, some
-from ..core.farm cimport Survey, affordable, farm_cards, legal_spots, survey
+from ..core.cardset cimport both, either, from_card, nth_card, remove, size_of, some
+from ..core.chance cimport any_card
+from ..core.farm cimport OpenCells, affordable, farm_cards, find_open_cells, legal_spots
 from ..core.movegen cimport (can_build, can_grow, can_reserve, list_options, may_stop, offer_draws,
                              offer_gains, offer_payments, payable_swaps)
-from ..core.state cimport (ACTION, CARD, DEAL, DISCARD, DRAW, GAIN, OVER, PAY, PAY_SWAP, RESERVE, STORE, SWAP,
-                           TRADE, Game, Seat)
-from ..core.tables cimport (M_CARD, M_DONE, M_GROWTH, M_HUTCH, M_PAY, M_PLAY, M_RESTOCK, M_SPOT, M_TRADE,
-                            Tables)
 from ..core.rules cimport (choose_action, choose_card, choose_cell, choose_discard, choose_draw, choose_gain,
                            choose_payment, choose_reserve, choose_swap, choose_trade, perform, reveal)
-
-
-cdef inline int any_card(Cards cards, Rng* rng) noexcept nogil:
-    return nth_card(cards, below(rng, size_of(cards)))
+from ..core.state cimport (ACTION, CARD, DEAL, DISCARD, DRAW, EMPTY, GAIN, M_CARD, M_DONE, M_GROWTH, M_HUTCH,
+                           M_PAY, M_PLAY, M_RESTOCK, M_SPOT, M_TRADE, OVER, PAY, PAY_SWAP, RESERVE, STORE,
+                           SWAP, TRADE, Cards, Game, Seat)
+from ..core.tables cimport Tables
 
 
 cdef inline int card_or_done(Cards cards, Rng* rng) noexcept nogil:
@@ -25,10 +22,10 @@ cdef inline int card_or_done(Cards cards, Rng* rng) noexcept nogil:
 cdef inline int any_rabbit(const Tables* t, const Seat* seat, Rng* rng, int* spots) noexcept nogil:
     """One of the playable rabbits and its legal spots, or EMPTY. Trying them at random spares the rest."""
     cdef Cards cards = both(either(seat.hand, seat.reserve), affordable(t, seat))
-    cdef Survey farm
+    cdef OpenCells farm
     cdef int card
     if some(cards):
-        survey(t, seat, &farm)
+        find_open_cells(t, seat, &farm)
     while some(cards):
         card = any_card(cards, rng)
         spots[0] = legal_spots(t, &farm, card)
@@ -72,12 +69,12 @@ cdef inline int cheap_payment(const Tables* t, const Game* g, Rng* rng, Move* op
     return options[below(rng, ties)]
 
 
-cdef inline void play_lightly(const Tables* t, Game* g, Rng* rng) noexcept nogil:
+cdef inline void roll_out(const Tables* t, Game* g, Rng* rng) noexcept nogil:
     cdef Move options[MAX_MOVES]
     cdef Seat* seat
     cdef Cards cards
     cdef int step, card, spots = 0
-    g.forgetful = True
+    g.in_rollout = True
     while g.step != OVER:
         step, seat = g.step, &g.seats[g.mover]
         if step >= DEAL:
@@ -102,7 +99,7 @@ cdef inline void play_lightly(const Tables* t, Game* g, Rng* rng) noexcept nogil
         elif step == TRADE and may_stop(g):
             choose_trade(t, g, M_DONE)
         elif step == SWAP:
-            cards = payable_swaps(t, seat, g.offers)
+            cards = payable_swaps(t, g, seat)
             choose_swap(t, g, M_CARD + any_card(cards, rng) if some(cards) else M_DONE)
         else:  # uniformly, but never the `skip` that ends the options of STORE
             perform(t, g, options[below(rng, list_options(t, g, options, False) - (step == STORE))])

@@ -1,109 +1,68 @@
-"""Reads a deck from CSV, as spreadsheets save it."""
+"""Reads a deck from CSV."""
 
-import csv
-import io
-import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable
 from typing import Any, TypeVar
-from unicodedata import normalize
 
-from ...errors import KibitzError, quoted
-from ..tokens import MAX_CARDS, MIN_CARDS
+from ...errors import MAX_CAUSES, KibitzError, listed, quoted
+from ..core.state import HAND_SIZE, MARKET_SIZE, MAX_CARDS
+from ..tokens import EFFECT_TOKENS
 from . import vocabulary as words
+from .sheet import Row, read_rows
 from .vocabulary import Card, Form
 
-COLUMNS = ("Id", "Colour", "Sex", "VP", "Cost", "Rules", "Trade", "When", "Ability", "Logo")
-HEADINGS = {name.lower(): name for name in COLUMNS} | {"color": "Colour", "rule": "Rules"}
+MIN_CARDS = 4 * HAND_SIZE + MARKET_SIZE
 SEXES = {"male": "m", "female": "f"}
-MOST_MISTAKES = 10
 T = TypeVar("T")
 
 
 def read_deck(text: str, source: str) -> tuple[Card, ...]:
     """The cards in the order of their rows. Mistakes are reported together, each with its row and column."""
-    try:
-        header, rows = _table(text)
-    except (csv.Error, KibitzError) as error:
-        raise KibitzError(f"{source}: {error}") from None
-    cards: list[Card] = []
+    rows: list[_CardRow] = []
     mistakes: list[str] = []
-    first_rows: dict[str, int] = {}
-    for number, cells in rows:
-        row = _Row(number, header, cells, mistakes)
-        card = row.card()
-        if card.id and first_rows.setdefault(card.id.lower(), number) != number:
-            row.refuse("Id", f"row {first_rows[card.id.lower()]} has this id too; valid: a name of its own")
-        cards.append(card)
-        if len(mistakes) > MOST_MISTAKES:
-            mistakes[MOST_MISTAKES:] = ["and more"]
-            break
-    if not mistakes and not MIN_CARDS <= len(cards) <= MAX_CARDS:
-        mistakes.append(f"it has {len(cards)} cards; valid: {MIN_CARDS} to {MAX_CARDS}")
+    try:
+        for row in read_rows(text, mistakes):
+            rows.append(_CardRow(row, mistakes))
+            if len(mistakes) > MAX_CAUSES:
+                break
+            if len(rows) > 2 * MAX_CARDS:
+                raise KibitzError(f"it has over {2 * MAX_CARDS} cards; valid: {MIN_CARDS} to {MAX_CARDS}")
+    except KibitzError as error:
+        mistakes += str(error).split("\n")
+    _check_together(rows)
+    if not mistakes and not MIN_CARDS <= len(rows) <= MAX_CARDS:
+        mistakes.append(f"it has {len(rows)} cards; valid: {MIN_CARDS} to {MAX_CARDS}")
     if mistakes:
-        raise KibitzError(f"{source}: " + "\n  ".join(mistakes))
-    return tuple(cards)
+        raise KibitzError(listed(source, mistakes[:MAX_CAUSES] + ["and more"] * (len(mistakes) > MAX_CAUSES)))
+    return tuple(row.card for row in rows)
 
 
-def _rows(text: str, delimiter: str) -> Iterator[list[str]]:
-    for cells in csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True):
-        joined: list[str] = []
-        for cell in cells:
-            if joined and re.search(r"^[a-zA-Z]+ ?\(", joined[-1]) and _is_open(joined[-1], cells):
-                joined[-1] += "," + cell  # typed in an editor, without quotes around the commas
-            else:
-                joined.append(cell)
-        yield [" ".join(re.sub("[\u200b\ufeff]", "", normalize("NFKC", cell)).split()) for cell in joined]
+def _check_together(rows: "list[_CardRow]") -> None:
+    first_rows: dict[str, int] = {}
+    has_choice = any(row.card.asks_choice for row in rows)
+    colours = {row.card.colour for row in rows}
+    # One review calls the orange rabbits red, so an owner may well mix up the two words.
+    mixed_up = {"red"} - colours or {"orange"} - colours
+    for row in rows:
+        name = row.card.id.lower()
+        if name and first_rows.setdefault(name, row.number) != row.number:
+            row.refuse("Id", f"row {first_rows[name]} has this id too; valid: a name of its own")
+        if has_choice and name in EFFECT_TOKENS:
+            row.refuse("Id", f"{quoted(row.card.id)} is a keyword; valid: any other name")
+        for column, terms in row.terms().items():
+            for colour in mixed_up & terms:
+                row.refuse(column, f"no card is {colour}; valid: the word that the column Colour uses")
 
 
-def _is_open(cell: str, row: Sequence[str]) -> bool:
-    if len(row) > 100 or cell.count("(") <= cell.count(")"):
-        return False
-    return sum(each.count("(") - each.count(")") for each in row) == 0
-
-
-def _headings(cells: Sequence[str]) -> list[str]:
-    return [HEADINGS.get(cell.lower().strip(" :*"), "") for cell in cells]
-
-
-def _table(text: str) -> tuple[list[str], list[tuple[int, list[str]]]]:
-    """The header, and the rows below it that hold a card, with their numbers."""
-    top = "\n".join(line[:2000] for line in text.split("\n", 100)[:100])
-    found, before, delimiter = max(
-        (
-            (len(set(_headings(cells)) - {""}), -index, delimiter)
-            for delimiter in ",;\t|"
-            for index, cells in enumerate(_rows(top, delimiter))
-        ),
-        default=(0, 0, ","),
-    )
-    if found < 3:
-        raise KibitzError(f"no row is a header; it names the columns {', '.join(COLUMNS)}")
-    rows = list(enumerate(_rows(text, delimiter), 1))[-before:]
-    header = _headings(rows[0][1])
-    for name in COLUMNS:
-        if header.count(name) != 1:
-            fault = "is there twice" if name in header else "is missing"
-            raise KibitzError(f"row {rows[0][0]}: the column {name} {fault}; valid: {', '.join(COLUMNS)}")
-    return header, [(number, cells) for number, cells in rows if _holds_card(header, cells)]
-
-
-def _holds_card(header: list[str], cells: list[str]) -> bool:
-    filled = [cell for name, cell in zip(header, cells, strict=False) if name and cell.strip("-")]
-    is_note = len(filled) == 1 and " " in filled[0]
-    is_sum = 0 < len(filled) <= 2 and filled[0].lower() in ("total", "sum")
-    if not filled or is_note or is_sum or (header[0] and cells[0].startswith("#")):
-        return False
-    return _headings(cells) != header
-
-
-class _Row:
-    def __init__(self, number: int, header: list[str], cells: list[str], mistakes: list[str]) -> None:
-        self.number, self.mistakes = number, mistakes
-        self.cells = dict.fromkeys(COLUMNS, "")
-        self.cells |= {
-            name: "" if cell.lstrip("'") in ("-", "–", "—", "−") else cell
-            for name, cell in zip(header, cells, strict=False)
+class _CardRow:
+    def __init__(self, row: Row, mistakes: list[str]) -> None:
+        self.number, self.mistakes = row.number, mistakes
+        self.cells = {
+            name: "" if cell.lstrip("'") in ("-", "–", "—", "−") else cell for name, cell in row.cells.items()
         }
+        before = len(mistakes)
+        self.card = self.read_card()
+        if len(mistakes) == before:
+            self.cross_check(self.card)
 
     def refuse(self, column: str, cause: str) -> None:
         name = f" (card {quoted(self.cells['Id'])})" if self.cells["Id"] and column != "Id" else ""
@@ -116,35 +75,39 @@ class _Row:
             self.refuse(column, str(error))
             return fallback
 
-    def card(self) -> Card:
-        before = len(self.mistakes)
+    def read_card(self) -> Card:
         self.cells["Sex"] = SEXES.get(self.cells["Sex"].lower(), self.cells["Sex"])
         if self.cells["Colour"].lower() == "wild":
             self.cells["VP"] = self.cells["VP"] or "0"
-        when = self.read("When", "?", words.one_of, (*words.WHENS, "-"))
-        card = Card(
+        whens: tuple[str, ...] = self.read("When", (), words.read_whens)
+        first, joint, second = Form(), "", Form()
+        if whens:
+            first, joint, second = self.read("Ability", (first, joint, second), words.read_abilities, whens)
+        elif self.cells["Ability"] and not self.cells["When"].strip("+&,; "):
+            self.refuse("When", f"the card has an ability; valid: {', '.join(words.WHENS)}")
+        return Card(
             id=self.read("Id", "", words.card_id),
             colour=self.read("Colour", "", words.one_of, (*words.COLOURS, "wild")),
             sex=self.read("Sex", "", words.one_of, ("m", "f", "-")),
             vp=self.read("VP", 0, words.number, 0, 9),
             cost=self.read("Cost", "", words.letters, words.COST),
-            rules=self.read("Rules", (), words.read_forms, words.RULES, 0, 4),
+            rules=self.read("Rules", (), words.read_rules),
             trade=self.read("Trade", "", words.letters, words.GOODS),
-            when=when,
-            ability=self.ability(when),
+            when=whens[0] if whens else "",
+            ability=first,
             logo=self.read("Logo", "", words.one_of, (*words.LOGOS, "-")),
+            joint=joint,
+            second_when=whens[-1] if joint else "",
+            second=second,
         )
-        if len(self.mistakes) == before:
-            self.cross_check(card)
-        return card
 
-    def ability(self, when: str) -> Form:
-        if when in words.WHENS:
-            forms = words.COUPONS if when == "end" else words.EFFECTS
-            return self.read("Ability", Form(), lambda text: words.read_forms(text, forms, 1, 1)[0])
-        if not when and self.cells["Ability"]:
-            self.refuse("When", f"the card has an ability; valid: {', '.join(words.WHENS)}")
-        return Form()
+    def terms(self) -> dict[str, set[str]]:
+        """The filter terms in each column."""
+        columns = {"Rules": self.card.rules, "Ability": (self.card.ability, self.card.second)}
+        return {
+            column: {term for form in forms for each in form.filters for terms in each for term in terms}
+            for column, forms in columns.items()
+        }
 
     def cross_check(self, card: Card) -> None:
         wild = card.colour == "wild"
@@ -152,5 +115,8 @@ class _Row:
             self.refuse("Sex", "a wild has no sex; valid: -" if wild else "only a wild has none; valid: m, f")
         if wild and card.vp:
             self.refuse("VP", "a wild is worth nothing; valid: 0")
-        if card.logo and card.when != "growth":
+        if card.logo and "growth" not in (card.when, card.second_when):
             self.refuse("Logo", "only a growth card has a logo; valid: -")
+        for column, terms in self.terms().items() if wild else ():
+            if "same" in terms:
+                self.refuse(column, "a wild has no colour of its own; valid: any term but same")

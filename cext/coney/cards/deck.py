@@ -7,32 +7,28 @@ from functools import cached_property
 from typing import Any
 
 from ...errors import KibitzError, alternatives, quoted
-from ..tokens import HUTCH, NO_LIMIT, card_set
+from ...packing import members
+from ...ruleset import digest
+from ..core.state import HUTCH, NO_LIMIT, AbilityForm, Scope, When
 from .phrases import STORES
-from .vocabulary import (
-    COLOURS,
-    COST,
-    COUPONS,
-    EFFECTS,
-    GOODS,
-    LOGOS,
-    PLACES,
-    SCOPES,
-    SPELLINGS,
-    WHENS,
-    Card,
-    Filter,
-    Form,
-)
+from .vocabulary import COLOURS, COST, GOODS, LOGOS, PLACES, SPELLINGS, STORING, Card, Filter, Form
 
-ABILITIES = ("", *EFFECTS, *COUPONS)
 SEXES = {"m": "male", "f": "female", "": ""}
 
 
 def terms_of(card: Card) -> set[str]:
     """The filter terms that match the card."""
-    terms = {"any", card.colour, SEXES[card.sex], f"vp{card.vp}", card.when, card.logo, card.logo and "logo"}
-    return terms - {""}
+    terms = {"any", card.colour, SEXES[card.sex], f"vp{card.vp}", card.when, card.second_when}
+    return (terms | {card.logo, card.logo and "logo"}) - {""}
+
+
+def cards_in(cards: dict[str, int]) -> list[int]:
+    """The cards of a set as the core unpacks it, ascending."""
+    return members(cards["low"] | cards["high"] << 64)
+
+
+def card_set(bits: int) -> dict[str, int]:
+    return {"low": bits & (2**64 - 1), "high": bits >> 64}
 
 
 def _counts(text: str, letters: str) -> list[int]:
@@ -76,57 +72,59 @@ class Deck:
         return [
             _words(f"{card.id} {card.sex} {card.vp} {card.cost} {STORES.get(card.logo, '')} rabbit")
             | terms_of(card)
-            | {card.ability.name, card.ability.scope}
+            | {word for _, form in card.abilities for word in (form.name, form.scope)}
             for card in self.cards
         ]
 
-    def matching(self, filter: Filter, jokers: bool = False) -> int:
+    @cached_property
+    def digest(self) -> str:
+        """The fields of a second ability count only where there is one, as stored files expect."""
+        return digest([card if card.joint else card[: Card._fields.index("joint")] for card in self.cards])
+
+    def matching(self, filter: Filter, owner: Card, jokers: bool = False) -> int:
         """A bit for each card that matches. With `jokers`, a wild has every colour (CO-24, OP-12)."""
         found = 0
         for terms in filter:
             cards = -1
-            for term in terms:
+            for term in (owner.colour if term == "same" else term for term in terms):
                 cards &= self._by_term[term] | (self._by_term["wild"] if jokers and term in COLOURS else 0)
             found |= cards
         return found
 
-    def counted_by(self, rule: Form) -> int:
+    def counted_by(self, rule: Form, owner: Card) -> int:
         """The neighbours that count towards a demand, or against a limit."""
-        matching = self.matching(rule.filters[0], jokers=rule.name in ("min", "only"))
+        matching = self.matching(rule.filters[0], owner, jokers=rule.name in ("min", "only"))
         return self._by_term["any"] & ~matching if rule.name == "only" else matching
 
     def compiled(self) -> list[dict[str, Any]]:
-        return [self._compile(card) for card in self.cards]
+        return [self._compile_card(card) for card in self.cards]
 
-    def _compile(self, card: Card) -> dict[str, Any]:
-        ability = card.ability
-        filters = [self.matching(each) for each in ability.filters]
-        rules = [
-            {
-                "counted": card_set(self.counted_by(rule)),
-                "is_demand": rule.name == "min",
-                "threshold": rule.number + (rule.name != "min"),
-            }
-            for rule in card.rules
-        ]
+    def _compile_card(self, card: Card) -> dict[str, Any]:
         return {
             "colour": 0 if card.colour == "wild" else 1 << COLOURS.index(card.colour),
             "vp": card.vp,
             "logo": ("", *LOGOS).index(card.logo),
-            "when": ("", *WHENS).index(card.when),
-            "ability": ABILITIES.index(ability.name),
-            "value": ability.value,
-            "number": ability.every or ability.number,
-            "capacity": (ability.number or NO_LIMIT) if ability.name in ("store", "storeset") else 0,
-            "kind": COST.index(ability.kind or "A"),
-            "scope": SCOPES.index(ability.scope or "adj"),
-            "filter_count": len(filters),
-            "rule_count": len(rules),
-            "cells": PLACES.get(ability.place, 0),
             "cost": _counts(card.cost, COST),
-            "price": _counts(ability.price, COST),
             "reward": _counts(card.trade, GOODS),
-            "goods": _counts(ability.goods, GOODS),
-            "filters": [card_set(cards) for cards in (*filters, 0, 0, 0)[:3]],
-            "rules": rules + [{"counted": card_set(0), "is_demand": 0, "threshold": 0}] * (4 - len(rules)),
+            "is_choice": card.joint == "or",
+            "abilities": [self._compile_ability(card, when, form) for when, form in card.abilities],
+            "rules": [
+                (self.counted_by(rule, card), rule.name == "min", rule.number + (rule.name != "min"))
+                for rule in card.rules
+            ],
+        }
+
+    def _compile_ability(self, card: Card, when: str, form: Form) -> dict[str, Any]:
+        return {
+            "when": When[f"AT_{when.upper()}"],
+            "form": AbilityForm[f"F_{form.name.upper()}"],
+            "value": form.value,
+            "number": form.every or form.number,
+            "capacity": (form.number or NO_LIMIT) if form.name in STORING else 0,
+            "kind": COST.index(form.kind or "A"),
+            "scope": Scope[form.scope.upper() or "ADJ"],
+            "cells": PLACES.get(form.place, 0),
+            "price": _counts(form.price, COST),
+            "goods": _counts(form.goods, GOODS),
+            "filters": [self.matching(each, card) for each in form.filters],
         }

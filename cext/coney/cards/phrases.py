@@ -1,5 +1,7 @@
 """What is printed on a card, in plain words."""
 
+from collections.abc import Callable
+
 from .vocabulary import Card, Filter, Form
 
 STORES = {"lone": "Lone Hill", "norah": "Norah's", "barn": "Red Barn"}
@@ -13,7 +15,12 @@ GOODS = {
     "M": ("card of choice", "cards of choice"),
 }
 TERMS = {"any": "rabbit", "vp1": "1-VP", "vp2": "2-VP", "vp3": "3-VP", "now": "at-once card", "logo": "logo"}
-TERMS |= {"growth": "growth card", "end": "coupon card", "other": "other-colour"} | STORES
+TERMS |= {
+    "growth": "growth card",
+    "end": "coupon card",
+    "other": "other-colour",
+    "same": "same-colour",
+} | STORES
 SCOPES = {
     "adj": "beside it",
     "diag": "diagonal to it",
@@ -77,12 +84,21 @@ def ability_text(form: Form) -> str:
     }[form.name]
 
 
+def abilities_at(card: Card, when: str, text: Callable[[Form], str] = ability_text) -> str:
+    """What the card does at that time, if anything."""
+    joint = "and" if card.joint == "and" else "or, if that is more," if when == "end" else "or"
+    return f", {joint} ".join(text(form) for time, form in card.abilities if time == when)
+
+
+def times_of(card: Card) -> list[str]:
+    return list(dict.fromkeys(when for when, _ in card.abilities))
+
+
 def power_text(card: Card) -> str:
     if not card.when:
         return "no ability"
-    return f"{TIMES[card.when]}: {ability_text(card.ability)}" + (
-        f", {STORES[card.logo]}" if card.logo else ""
-    )
+    powers = "; ".join(f"{TIMES[when]}: {abilities_at(card, when)}" for when in times_of(card))
+    return powers + (f", {STORES[card.logo]}" if card.logo else "")
 
 
 def looks(card: Card) -> str:

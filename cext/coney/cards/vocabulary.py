@@ -2,19 +2,36 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from ...errors import KibitzError, alternatives, quoted
 from ..tokens import KEYWORDS
 
-COLOURS = ("white", "black", "brown", "grey", "orange", "other")
+COLOURS = ("white", "black", "brown", "grey", "orange", "other", "red")
 WHENS = ("now", "growth", "end")
 LOGOS = ("lone", "norah", "barn")
 SCOPES = ("adj", "diag", "around", "row", "col", "line", "farm")
 PLACES = {"centre": 0o020, "edge": 0o252, "corner": 0o505}
-TERMS = (*COLOURS, "male", "female", "wild", "any", "vp1", "vp2", "vp3", *WHENS, "logo", *LOGOS, "hutch")
+TERMS = (
+    *COLOURS,
+    "same",
+    "male",
+    "female",
+    "wild",
+    "any",
+    "vp1",
+    "vp2",
+    "vp3",
+    *WHENS,
+    "logo",
+    *LOGOS,
+    "hutch",
+)
 COST, GOODS = "HCPA", "HCPADM"
 SPELLINGS = {"gray": "grey", "center": "centre", "colors": "colours"}
+JOINTS = {"": "and", ",": "and", "+": "and", "&": "and", "and": "and", "/": "or", "or": "or"}
+RESERVED = frozenset((*KEYWORDS, "moves"))
 
 # The arguments of each form, by the letters of the manual.
 RULES = {"no": "F", "max": "nF", "only": "F", "min": "nF"}
@@ -30,6 +47,7 @@ COUPONS = {
     "storeset": "vn",
     "stock": "vkR",
 }
+STORING = ("store", "storeset")
 RANGE_OF_N = {"max": (0, 4), "min": (1, 4), "if": (1, 9), "store": (0, 40), "storeset": (0, 40)}
 
 Filter = tuple[tuple[str, ...], ...]  # any of these, each of which is all of its terms
@@ -61,6 +79,25 @@ class Card(NamedTuple):
     when: str
     ability: Form
     logo: str
+    joint: str = ""  # "and" or "or", if it has a second ability
+    second_when: str = ""
+    second: Form = Form()
+
+    @property
+    def abilities(self) -> list[tuple[str, Form]]:
+        """Each with its time."""
+        both = ((self.when, self.ability), (self.second_when, self.second))
+        return [(when, form) for when, form in both if when]
+
+    @property
+    def store(self) -> Form | None:
+        """Its storing coupon."""
+        return next((form for _, form in self.abilities if form.name in STORING), None)
+
+    @property
+    def asks_choice(self) -> bool:
+        """CO-41: between two coupons, the better one counts without a decision."""
+        return self.joint == "or" and self.when != "end"
 
 
 def one_of(text: str, valid: Sequence[str]) -> str:
@@ -90,7 +127,7 @@ def letters(text: str, valid: str, least: int = 0) -> str:
 def card_id(text: str) -> str:
     if not re.fullmatch(r"[A-Za-z0-9_-]{1,24}", text):
         raise KibitzError(f"{quoted(text)} is not valid; valid: 1 to 24 letters, digits, _ and -")
-    if text.lower() in (*KEYWORDS, "moves"):
+    if text.lower() in RESERVED:
         raise KibitzError(f"{quoted(text)} is a keyword; valid: any other name")
     return text
 
@@ -122,12 +159,54 @@ def _form(name: str, arguments: list[str], forms: dict[str, str]) -> Form:
     )
 
 
-def read_forms(text: str, forms: dict[str, str], least: int, most: int) -> tuple[Form, ...]:
-    """Reads `name(a,b) name(c)`."""
-    packed = "".join(text.split()).replace(";", ",")
-    valid = ", ".join(f"{name}({','.join(shape)})" for name, shape in forms.items())
-    if not re.fullmatch(r"([A-Za-z]+\([^()]*\),?)*", packed) or not least <= packed.count("(") <= most:
-        count = "one" if least == most else f"up to {most}"
-        raise KibitzError(f"{quoted(text or '-')} is not valid; valid: {count} of {valid}")
+def _packed(text: str) -> str:
+    """Without spaces, but for one between digits, which would otherwise make one number of two."""
+    return re.sub(r"(?<![0-9]) | (?![0-9])", "", text).replace(";", ",")
+
+
+def _shapes(forms: dict[str, str]) -> str:
+    return ", ".join(f"{name}({','.join(shape)})" for name, shape in forms.items())
+
+
+@lru_cache(maxsize=4096)
+def read_rules(text: str) -> tuple[Form, ...]:
+    """Reads `no(male) max(2,any)`."""
+    packed = _packed(text)
+    if not re.fullmatch(r"([A-Za-z]+\([^()]*\),?){0,4}", packed):
+        raise KibitzError(f"{quoted(text)} is not valid; valid: up to 4 of {_shapes(RULES)}")
     found = re.findall(r"([A-Za-z]+)\(([^()]*)\)", packed)
-    return tuple(_form(name, arguments.split(","), forms) for name, arguments in found)
+    return tuple(_form(name, arguments.split(","), RULES) for name, arguments in found)
+
+
+def read_whens(text: str) -> tuple[str, ...]:
+    """Reads `now`, or `now and end` for two abilities that work at different times."""
+    parts = re.sub(r"(?i) and |[+&,;]", " ", text).split()
+    if len(parts) > 2:
+        raise KibitzError(f"{quoted(text)} is not valid; valid: one or two of {', '.join(WHENS)}")
+    return tuple(one_of(part, WHENS) for part in parts)
+
+
+@lru_cache(maxsize=4096)
+def read_abilities(text: str, whens: tuple[str, ...]) -> tuple[Form, str, Form]:
+    """Reads one ability, or two that are joined by `and` or `or`. Gives the joint between them."""
+    form = r"([A-Za-z]+)\(([^()]*)\)"
+    match = re.fullmatch(rf"(?i){form}(?:(and|or|[,+&/]|){form})?,?", _packed(text))
+    tables = [COUPONS if when == "end" else EFFECTS for when in (whens[0], whens[-1])]
+    if not match:
+        valid = _shapes(tables[0] | tables[1])
+        raise KibitzError(
+            f"{quoted(text or '-')} is not valid; valid: one of {valid}, or two joined by 'and' or 'or'"
+        )
+    first = _form(match[1], match[2].split(","), tables[0])
+    if not match[4]:
+        if len(whens) > 1:
+            raise KibitzError("the card has two times and one ability; valid: an ability for each time")
+        return first, "", Form()
+    joint, second = JOINTS[match[3].lower()], _form(match[4], match[5].split(","), tables[1])
+    if joint == "or" and whens[0] != whens[-1]:
+        raise KibitzError("the two sides of a choice work at different times; valid: one time for both")
+    if joint == "and" and first.name == second.name == "swap" and whens[0] == whens[-1]:
+        raise KibitzError("a card offers one exchange at a time; valid: swap(K,G) or swap(K,G)")
+    if first.name in STORING and second.name in STORING:
+        raise KibitzError("a card holds one heap of resources; valid: at most one of store and storeset")
+    return first, joint, second

@@ -3,20 +3,17 @@ from libc.string cimport memset
 
 from ...bits cimport popcount, u8
 from ...core cimport CHANCE, MAX_MOVES, NOBODY, Move
-from .cardset cimport EMPTY, FACES, HUTCH, MAX_CARDS, Cards, has, pop, pop_bit, size_of, some
-from .farm cimport cell_of, farm_cards
-from .movegen cimport can_build, cheapest, list_options, may_stop, payments_due, storable_cells
-from .secrets cimport first_slot, is_mark, is_masked, slot_for
-from .state cimport (ACTION, CARD, CELL, DEAL, DISCARD, DISCARDED, DRAW, DRAWING, FACE_UP, GAIN, GROWING,
-                     HAND_SIZE, HUTCH_CARD, KNOWN, LAST_ROUND, LIMIT, MARK, MARKET_SIZE, MAX_SLOTS, NO_ACTION,
-                     OVER, PAY, PAY_SWAP, PLAYING, POOL, REFILL, RESERVE, RESTOCKING, STORE, SWAP, TRADE,
-                     TRADED, Game, Seat)
-from .tables cimport CELLS, SWAPS, Tables
+from .cardset cimport has, pop, size_of, some
+from .farm cimport cell_of, farm_cards, lowest_card
+from .movegen cimport can_build, cheapest, exchange_in, list_options, may_stop, payments_due, storable_cells
 from .rules cimport is_last_round
-
-
-cdef enum:  # what is broken; tokens.py has the words
-    SOUND, BAD_FARM, BAD_SLOTS, BAD_CARDS, BAD_ACTION, BAD_GOODS, BAD_CHOICE, BAD_STEP
+from .secrets cimport first_slot, is_mark, is_masked, slot_for
+from .state cimport (ACTION, AT_END, BAD_ACTION, BAD_CARDS, BAD_CHOICE, BAD_FARM, BAD_GOODS, BAD_SLOTS,
+                     BAD_STEP, CARD, CELL, CELLS, CHOICE, DEAL, DISCARD, DISCARDED, DRAW, DRAWING, EMPTY,
+                     FACES, FACE_UP, F_SWAP, GAIN, GROWING, HAND_SIZE, HUTCH, HUTCH_CARD, KNOWN, LAST_ROUND,
+                     LIMIT, MARK, MARKET_SIZE, MAX_CARDS, MAX_SLOTS, NO_ACTION, OVER, PAY, PAY_SWAP, PLAYING,
+                     POOL, REFILL, RESERVE, RESTOCKING, SOUND, STORE, SWAP, TRADE, TRADED, Cards, Game, Seat)
+from .tables cimport Card, Tables
 
 
 cdef inline bint farm_holds(const Game* g, int index) noexcept nogil:
@@ -110,7 +107,7 @@ cdef inline bint cards_hold(const Tables* t, const Game* g) noexcept nogil:
 
 cdef inline bint action_holds(const Game* g) noexcept nogil:
     cdef bint playing = g.action in (PLAYING, TRADED)
-    cdef int step = g.then if g.step in (DRAW, DRAWING, GAIN) else g.step
+    cdef int step = g.then if g.step in (DRAW, DRAWING, CHOICE, GAIN) else g.step
     if g.floor and g.step not in (DISCARD, DRAW, RESERVE, GAIN, TRADE, LIMIT):
         return False
     if g.step in (ACTION, DEAL, REFILL, OVER):
@@ -132,7 +129,9 @@ cdef inline bint action_holds(const Game* g) noexcept nogil:
 
 cdef inline bint goods_hold(const Game* g) noexcept nogil:
     cdef int supply = g.deck_size + g.discards
-    if g.step not in (DRAW, DRAWING, GAIN):
+    if g.choices and (g.then != SWAP or g.step not in (DRAW, DRAWING, CHOICE)):
+        return False
+    if g.step not in (DRAW, DRAWING, CHOICE, GAIN):
         return g.then == 0 and (g.step == TRADE or not (g.gains or g.draws or g.from_deck))
     if g.then not in (RESERVE, SWAP, LIMIT):
         return False
@@ -140,23 +139,45 @@ cdef inline bint goods_hold(const Game* g) noexcept nogil:
         return g.from_deck > 0 and g.deck_size > 0
     if g.step == DRAW:
         return g.from_deck == 0 and 0 < g.draws <= supply + size_of(g.market)
+    if g.step == CHOICE:
+        return g.from_deck == 0 and g.draws == 0 and g.choices != 0
     return g.from_deck == 0 and g.draws == 0 and g.gains > 0 and g.floor < 3
+
+
+cdef inline bint effects_hold(const Tables* t, const Game* g) noexcept nogil:
+    """Whether the cards with an exchange on offer, or a choice to make, have one."""
+    cdef const Seat* seat = &g.seats[g.mover]
+    cdef const Card* card
+    cdef int cell, exchanges = 0 if g.step == STORE else g.offers
+    if g.step == PAY_SWAP:
+        exchanges |= 1 << cell_of(seat, g.chosen)
+    if g.second_offers & ~exchanges or g.choices & exchanges:
+        return False
+    for cell in range(CELLS):
+        card = &t.cards[seat.cells[cell]]
+        if exchanges >> cell & 1 and card.abilities[exchange_in(t, g, cell)].form != F_SWAP:
+            return False
+        if g.second_offers >> cell & 1 and card.abilities[0].form != F_SWAP:
+            return False
+        if g.choices >> cell & 1 and not (card.is_choice and card.abilities[0].when != AT_END):
+            return False
+    return True
 
 
 cdef inline bint choice_holds(const Tables* t, const Game* g) noexcept nogil:
     cdef const Seat* seat = &g.seats[g.mover]
-    cdef int cells = g.offers
-    if (g.chosen != EMPTY) != (g.step in (CELL, PAY, PAY_SWAP, STORE)):
+    if (g.chosen != EMPTY) != (g.step in (CELL, PAY, PAY_SWAP, STORE, CHOICE)):
         return False
     if g.step in (PAY, PAY_SWAP, STORE) and not has(farm_cards(seat), g.chosen):
         return False
+    if not effects_hold(t, g):
+        return False
     if g.step == STORE:
         return g.offers & ~storable_cells(t, seat) == 0 and g.offers >> cell_of(seat, g.chosen) & 1
-    if cells and g.step not in (SWAP, PAY_SWAP) and g.then != SWAP:
+    if g.offers and g.step not in (SWAP, PAY_SWAP) and g.then != SWAP:
         return False
-    while cells:
-        if t.cards[seat.cells[pop_bit(&cells)]].ability != SWAPS:
-            return False
+    if g.step == CHOICE:
+        return g.chosen == lowest_card(seat, g.choices)
     return g.chosen == EMPTY or cheapest(t, seat, payments_due(t, g)) != 0
 
 

@@ -1,17 +1,8 @@
 # Sets of cards. A card is its row in the deck, so ascending order is the order of the bits.
-from ...bits cimport lowest, mix, nth_bit, popcount, u16, u64
+from libc.string cimport memcpy
 
-
-cdef enum:
-    MAX_CARDS = 78
-    HUTCH = 78  # in a cell; in the card tables, a card without any property
-    EMPTY = 79  # in a cell, or where no card is chosen; also a card without any property
-    FACES = 80
-
-
-cdef packed struct Cards:
-    u64 low  # cards 0 to 63
-    u16 high  # the others. Packed, because a state has no room for the padding
+from ...bits cimport lowest, nth_bit, popcount, u8, u16, u64
+from .state cimport FACES, Cards
 
 
 cdef inline Cards cards_of(u64 low, u64 high) noexcept nogil:
@@ -74,19 +65,17 @@ cdef inline int nth_card(Cards cards, int n) noexcept nogil:
     return nth_bit(word, n - (lows & in_high)) + (64 & in_high)
 
 
-cdef inline int top_card(Cards cards, u64 order) noexcept nogil:
-    """The first of these cards in the shuffle that `order` names. No branch depends on the shuffle."""
-    cdef u64 card, rank, best = 0, top = 0, bits = cards.low
-    cdef int base
-    for base in range(0, 128, 64):
-        while bits:
-            card = base + lowest(bits)
-            rank = mix(order + card * 0x9E3779B97F4A7C15ULL)
-            top ^= (top ^ card) & -<u64>(rank >= best)
-            best = max(best, rank)
-            bits &= bits - 1
-        bits = cards.high
-    return <int>top
+cdef inline Cards with_bit(const u8* values, int bit) noexcept nogil:
+    """The cards whose value, of FACES values, has this bit. One product gathers the bits of eight bytes."""
+    cdef u64 eight
+    cdef u64 words[2]
+    cdef int group
+    words[0] = words[1] = 0
+    for group in range(FACES // 8):
+        memcpy(&eight, values + 8 * group, 8)
+        eight = (eight >> bit & 0x0101010101010101ULL) * 0x0102040810204080ULL >> 56
+        words[group >> 3] |= eight << 8 * (group & 7)
+    return cards_of(words[0], words[1])
 
 
 cdef inline int pop_bit(int* bits) noexcept nogil:

@@ -1,22 +1,22 @@
 # Fills the derived parts of `Tables` from its cards.
-from ...bits cimport u8, u32
-from .cardset cimport EMPTY, FACES, HUTCH, Cards, add, both, from_card, has, size_of, without
-from .tables cimport (ADJACENT, ANY, AROUND, CELLS, COLOURS, COLUMN, DIAGONAL, FARM, IF_ENOUGH, IN_GROWTH,
-                      LETTERS, LINE, M_PAY, MAX_PAID, OUTSIDE, PAYMENTS, PER, ROW, SCOPES, SETS, SPOTS, SWAPS,
-                      Card, Payments, Tables)
+from ...bits cimport mix, u8, u32
+from .cardset cimport add, both, from_card, has, without
+from .state cimport (ADJ, AROUND, AT_GROWTH, CELLS, COL, DIAG, EMPTY, FACES, FARM, F_SWAP, HUTCH, LINE,
+                     MAX_PAID, M_PAY, ROW, SPOTS, Cards)
+from .tables cimport ANY, LETTERS, OUTSIDE, PAYMENTS, SCOPES, Ability, Card, Payments, Tables, is_store, works
 
 
 cdef inline bint in_scope(int scope, int spot, int other) noexcept nogil:
     cdef int rows = abs(spot // 5 - other // 5), columns = abs(spot % 5 - other % 5)
     if scope == FARM or spot == other:
         return scope == FARM
-    if scope == ADJACENT:
+    if scope == ADJ:
         return rows + columns == 1
-    if scope == DIAGONAL:
+    if scope == DIAG:
         return rows == 1 and columns == 1
     if scope == AROUND:
         return rows <= 1 and columns <= 1
-    return (rows == 0 and scope in (ROW, LINE)) or (columns == 0 and scope in (COLUMN, LINE))
+    return (rows == 0 and scope in (ROW, LINE)) or (columns == 0 and scope in (COL, LINE))
 
 
 cdef inline void compile_scopes(Tables* t) noexcept nogil:
@@ -33,7 +33,7 @@ cdef inline void compile_scopes(Tables* t) noexcept nogil:
             t.beside[spot][count] = OUTSIDE
         count = 0
         for cell in range(CELLS):
-            if t.cells_in[ADJACENT][spot] >> cell & 1:
+            if t.cells_in[<int>ADJ][spot] >> cell & 1:
                 t.beside[spot][count] = cell
                 count += 1
 
@@ -53,7 +53,7 @@ cdef inline void compile_open_spots(Tables* t) noexcept nogil:
         for cell in range(CELLS):
             if occupied >> cell & 1:
                 t.room[occupied] &= near[cell]
-                touching |= t.spots_in[ADJACENT][t.spot_of[cell]]
+                touching |= t.spots_in[<int>ADJ][t.spot_of[cell]]
         t.open_spots[occupied] = t.room[occupied] & touching
     t.open_spots[0] = 1 << t.spot_of[0]
 
@@ -75,7 +75,7 @@ cdef inline void list_payments(const Tables* t, const u8* cost, bint exact, Paym
 
 
 cdef inline void compile_payments(Tables* t) noexcept nogil:
-    cdef int total, hay, carrots, pellets, card, count = 0
+    cdef int total, hay, carrots, pellets, card, i, count = 0
     for total in range(MAX_PAID + 1):
         for hay in range(total, -1, -1):
             for carrots in range(total - hay, -1, -1):
@@ -83,8 +83,9 @@ cdef inline void compile_payments(Tables* t) noexcept nogil:
                 count += 1
     for card in range(FACES):
         list_payments(t, t.cards[card].cost, False, &t.costs[card])
-        if t.cards[card].ability == SWAPS:
-            list_payments(t, t.cards[card].price, True, &t.prices[card])
+        for i in range(2):
+            if t.cards[card].abilities[i].form == F_SWAP:
+                list_payments(t, t.cards[card].abilities[i].price, True, &t.prices[card][i])
     for hay in range(MAX_PAID + 1):
         for carrots in range(MAX_PAID + 1):
             for pellets in range(MAX_PAID + 1):
@@ -95,8 +96,8 @@ cdef inline void compile_payments(Tables* t) noexcept nogil:
 
 cdef inline void compile_rules(Tables* t, int face) noexcept nogil:
     cdef Card* card = &t.cards[face]
-    cdef int i, other, minded
-    cdef Cards welcome
+    cdef int i, other, binding
+    cdef Cards allowed
     for i in range(card.rule_count):
         t.bias[face] |= (8 - card.rules[i].threshold) << 4 * i
         if card.rules[i].is_demand:
@@ -104,34 +105,31 @@ cdef inline void compile_rules(Tables* t, int face) noexcept nogil:
         else:
             t.limits[face] |= 8 << 4 * i
         for other in range(t.count):
-            t.counts[face][other] |= has(card.rules[i].counted, other) << 4 * i
-    for minded in range(16):
-        welcome = without(from_card(0), from_card(t.count))
+            t.counts[other][face] |= has(card.rules[i].counted, other) << 4 * i
+    for binding in range(16):
+        allowed = t.deck
         for i in range(card.rule_count):
-            if minded >> i & 1 and card.rules[i].is_demand:
-                welcome = both(welcome, card.rules[i].counted)
-            elif minded >> i & 1:
-                welcome = without(welcome, card.rules[i].counted)
-        t.welcome[face][minded] = welcome
+            if binding >> i & 1 and card.rules[i].is_demand:
+                allowed = both(allowed, card.rules[i].counted)
+            elif binding >> i & 1:
+                allowed = without(allowed, card.rules[i].counted)
+        t.allowed[face][binding] = allowed
         if t.hutch_frees_neighbours:  # CO-21
-            t.welcome[face][minded + 16] = welcome
+            t.allowed[face][binding + 16] = allowed
 
 
-cdef inline void compile_ability(Tables* t, int face) noexcept nogil:
+cdef inline void compile_abilities(Tables* t, int face) noexcept nogil:
     cdef Card* card = &t.cards[face]
-    cdef int i, other
-    # A player picks cards that fit, and so does better than their share of the deck.
-    cdef float odds = min(0.9, 0.2 + size_of(card.filters[0]) / <float>t.count)
-    for i in range(card.filter_count):
-        for other in range(EMPTY):
-            t.matches[face][other] |= has(card.filters[i], other) << i
-    if card.ability == PER:
-        t.hope[face] = card.value * odds
-    elif card.ability in (IF_ENOUGH, SETS):
-        t.hope[face] = card.value * odds / max(2, card.number)
-    elif card.ability == COLOURS:
-        t.hope[face] = card.value * (0.4 if card.scope == FARM else 0.7)
-    if card.when == IN_GROWTH:
+    cdef Ability* ability
+    cdef int index, i, other
+    for index in range(card.ability_count):
+        ability = &card.abilities[index]
+        card.times |= 1 << ability.when
+        card.stores |= is_store(ability)
+        for i in range(ability.filter_count):
+            for other in range(EMPTY):
+                ability.matches[other] |= has(ability.filters[i], other) << i
+    if works(card, AT_GROWTH):
         add(&t.growers, face)
     for i in range(LETTERS):
         if card.reward[i]:
@@ -139,11 +137,14 @@ cdef inline void compile_ability(Tables* t, int face) noexcept nogil:
 
 
 cdef inline void compile_tables(Tables* t) noexcept nogil:
-    cdef int face
+    cdef int i
     t.cards[HUTCH].cost[ANY] = 2  # CO-15
+    t.deck = without(from_card(0), from_card(t.count))
     compile_scopes(t)
     compile_open_spots(t)
     compile_payments(t)
-    for face in range(FACES):
-        compile_rules(t, face)
-        compile_ability(t, face)
+    for i in range(FACES):
+        compile_rules(t, i)
+        compile_abilities(t, i)
+    for i in range(64):
+        t.salts[i] = mix(i + 1)

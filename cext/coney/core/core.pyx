@@ -1,24 +1,29 @@
 """Coney's compiled core. The .pxd files of core/ and ai/ hold the work."""
 
-from libc.string cimport memcpy, memset
+import itertools
 
-from ...bits cimport hash_words, u16, u32, u64
-from ...core cimport CHANCE, HIDDEN, Core, Move, Result, Slab, share_win
-from ...rng cimport Rng, event_rng, next64, seeded
-from ..ai.heuristics cimport Projection, appraise_farm
-from .audit cimport first_fault
-from .cardset cimport EMPTY, FACES, MAX_CARDS, Cards, from_card, pop, some, top_card, without
-from .compile cimport compile_tables
+from libc.string cimport memset
+
+from ...bits cimport u16, u32, u64
+from ...core cimport CHANCE, HIDDEN, Core, Move, Result, share_win
+from ...rng cimport Rng, seeded
 from ..ai.eval cimport evaluation
-from .farm cimport Survey, legal_spots, playable, survey
 from ..ai.features cimport FEATURE_COUNT, list_features
-from ..ai.playout cimport any_card, play_lightly
+from ..ai.playout cimport roll_out
+from ..ai.profile cimport Profile, compile_profile
+from .audit cimport first_fault
+from .cardset cimport cards_of, some
+from .chance cimport any_card, list_deck, seeded_card
+from .compile cimport compile_tables
+from .farm cimport OpenCells, find_open_cells, legal_spots, playable
+from .hash cimport hash_game
 from .movegen cimport can_build, list_options, may_stop
+from .rules cimport is_private_hutch, perform, settle, times_for
 from .scoring cimport coupon_points, score, standing, total_score
 from .secrets cimport fill_seats, is_masked, mask_seat, unseen_of
-from .state cimport CARD, DEAL, DRAWING, HUTCH_CARD, REFILL, Game, Seat
-from .tables cimport CELLS, Card, Tables
-from .rules cimport is_private_hutch, perform, settle
+from .state cimport (AT_GROWTH, CARD, CELLS, DEAL, DRAWING, EMPTY, FACES, F_SWAP, HUTCH_CARD, MAX_CARDS,
+                     REFILL, Cards, Game, Seat)
+from .tables cimport LETTERS, MAX_RULES, Ability, Card, Tables
 
 
 cdef inline bint is_stuck(const Tables* t, const Game* g) noexcept nogil:
@@ -27,20 +32,38 @@ cdef inline bint is_stuck(const Tables* t, const Game* g) noexcept nogil:
     return g.step == CARD and not (may_stop(g) or can_build(seat) or some(playable(t, seat, seat.hand)))
 
 
-cdef inline int list_deck(const Game* g, Move* out) noexcept nogil:
-    cdef Cards deck = unseen_of(g, g.newest)
-    cdef int count = 0
-    while some(deck):
-        out[count] = pop(&deck)
-        count += 1
-    return count
+cdef Cards card_set(bits):
+    return cards_of(bits & 0xFFFF_FFFF_FFFF_FFFF, bits >> 64)
+
+
+cdef void load_ability(Ability* out, dict fields):
+    out.when, out.form, out.scope = fields["when"], fields["form"], fields["scope"]
+    out.value, out.number, out.capacity = fields["value"], fields["number"], fields["capacity"]
+    out.kind, out.cells = fields["kind"], fields["cells"]
+    out.price, out.goods, out.filter_count = fields["price"], fields["goods"], len(fields["filters"][:3])
+    for i in range(out.filter_count):
+        out.filters[i] = card_set(fields["filters"][i])
+
+
+cdef void load_card(Card* out, dict fields):
+    out.colour, out.vp, out.logo = fields["colour"], fields["vp"], fields["logo"]
+    out.cost, out.reward, out.is_choice = fields["cost"], fields["reward"], fields["is_choice"]
+    out.ability_count, out.rule_count = len(fields["abilities"][:2]), len(fields["rules"][:MAX_RULES])
+    for i in range(out.ability_count):
+        load_ability(&out.abilities[i], fields["abilities"][i])
+    for i in range(out.rule_count):
+        counted, out.rules[i].is_demand, out.rules[i].threshold = fields["rules"][i]
+        out.rules[i].counted = card_set(counted)
+
+
+profile_ids = itertools.count(1)
 
 
 cdef class ConeyCore(Core):
     cdef Tables tables
+    cdef Profile profile
 
     def __cinit__(self, int players, int reserve_limit, bint hutch_frees_neighbours, list cards):
-        cdef Card card
         cdef int i
         if not 2 <= players <= 4 or not 4 * players + 3 <= len(cards) <= MAX_CARDS:
             raise ValueError("too few or too many players or cards")
@@ -51,9 +74,10 @@ cdef class ConeyCore(Core):
         self.tables.count, self.tables.reserve_limit = len(cards), reserve_limit
         self.tables.hutch_frees_neighbours = hutch_frees_neighbours
         for i in range(len(cards)):
-            card = cards[i]
-            self.tables.cards[i] = card
+            load_card(&self.tables.cards[i], cards[i])
         compile_tables(&self.tables)
+        self.profile.id = next(profile_ids)
+        compile_profile(&self.tables, &self.profile)
 
     @property
     def hutch_frees_neighbours(self):
@@ -64,7 +88,7 @@ cdef class ConeyCore(Core):
         cdef Game* g = <Game*>state
         cdef int seat, kind
         g.head.actor, g.step, g.round, g.chosen = CHANCE, DEAL, 1, EMPTY
-        g.unseen, g.deck_size = without(from_card(0), from_card(self.tables.count)), self.tables.count
+        g.unseen, g.deck_size = self.tables.deck, self.tables.count
         for seat in range(self.players):
             memset(g.seats[seat].cells, EMPTY, CELLS + 1)
             for kind in range(3):
@@ -86,11 +110,7 @@ cdef class ConeyCore(Core):
         settle(&self.tables, <Game*>state)
 
     cdef u64 hash(self, const void* state) noexcept nogil:
-        cdef Slab copy
-        cdef Game* g = <Game*>&copy
-        memcpy(g, state, sizeof(Game))
-        g.head.turn = g.shuffles = 0
-        return hash_words(&copy, sizeof(Game) // 8)
+        return hash_game(&self.tables, <const Game*>state)
 
     cdef int audit(self, const void* state) noexcept nogil:
         return first_fault(&self.tables, <const Game*>state)
@@ -106,12 +126,7 @@ cdef class ConeyCore(Core):
         return any_card(unseen_of(g, g.newest), rng)
 
     cdef Move deal(self, const void* state, u64 seed) noexcept nogil:
-        # Each seat, and the market, has an order of the deck to itself and gets the first card that is
-        # left in it, so that one seat's draws hardly change another's.
-        cdef const Game* g = <const Game*>state
-        cdef Cards deck = unseen_of(g, g.newest)
-        cdef Rng rng = event_rng(seed, 4 if g.step == REFILL else g.mover, g.shuffles)
-        return top_card(deck, next64(&rng))
+        return seeded_card(<const Game*>state, seed)
 
     cdef void categories(self, const void* state, int side, int* out) noexcept nogil:
         score(&self.tables, &(<const Game*>state).seats[side], out)
@@ -138,14 +153,14 @@ cdef class ConeyCore(Core):
     cdef void playout(self, void* state, Rng* rng) noexcept nogil:
         cdef Rng local = rng[0]
         self.determinize(state, &local)
-        play_lightly(&self.tables, <Game*>state, &local)
+        roll_out(&self.tables, <Game*>state, &local)
         rng[0] = local
 
     cdef float evaluate(self, const void* state, int seat) noexcept nogil:
-        return evaluation(&self.tables, <const Game*>state, seat)
+        return evaluation(&self.tables, &self.profile, <const Game*>state, seat)
 
     cdef int features(self, const void* state, int seat, u16* out) noexcept nogil:
-        return list_features(&self.tables, <const Game*>state, seat, out)
+        return list_features(&self.tables, &self.profile, <const Game*>state, seat, out)
 
     cdef Move observed(self, const void* state, Move move, int observer) noexcept nogil:
         # CO-36, CO-37
@@ -212,25 +227,31 @@ cdef class ConeyCore(Core):
         return [coupon_points(&self.tables, player, cell) for cell in range(CELLS)]
 
     def growth(self, bytes data, int seat):
-        """The plain gains of a Growth, by the letters of goods."""
+        """The gains of a Growth that need no choice and no exchange, by the letters of goods."""
         cdef Game game
-        cdef Projection view
+        cdef const Ability* effect
+        cdef int cell, i, letter
         self.load(data, &game)
-        view.seat = game.seats[self.checked(seat)]
-        appraise_farm(&self.tables, &view)
-        return view.growth
+        cdef const Seat* player = &game.seats[self.checked(seat)]
+        goods = [0] * LETTERS
+        for cell in range(CELLS):
+            for i in range(0 if self.tables.cards[player.cells[cell]].is_choice else 2):
+                effect = &self.tables.cards[player.cells[cell]].abilities[i]
+                for letter in range(LETTERS if effect.when == AT_GROWTH and effect.form != F_SWAP else 0):
+                    goods[letter] += effect.goods[letter] * times_for(&self.tables, player, effect, cell)
+        return goods
 
     def spots(self, bytes data, int seat, int card):
         """A bit for each spot of the seat's farm where the card, or a hutch, may go."""
         cdef Game game
-        cdef Survey farm
+        cdef OpenCells farm
         self.load(data, &game)
         if not 0 <= card < FACES:
             raise ValueError("no such card")
-        survey(&self.tables, &game.seats[self.checked(seat)], &farm)
+        find_open_cells(&self.tables, &game.seats[self.checked(seat)], &farm)
         return legal_spots(&self.tables, &farm, card)
 
-    def light_games(self, int games, u64 seed):
+    def rollouts(self, int games, u64 seed):
         """Plays whole games by the playout. Gives each one's rounds, reshuffles, largest farm and scores."""
         cdef Game game
         cdef int scores[4]

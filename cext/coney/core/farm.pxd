@@ -2,22 +2,21 @@
 from libc.string cimport memcpy, memmove, memset
 
 from ...bits cimport u8, u16
-from .cardset cimport EMPTY, HUTCH, Cards, both, either, from_card, only, pop, pop_bit, some, without
-from .state cimport Seat
-from .tables cimport CELLS, FLAGS, MAX_PAID, Tables
+from .cardset cimport both, either, from_card, only, pop, pop_bit, some, with_bit, without
+from .state cimport CELLS, EMPTY, FACES, HUTCH, MAX_PAID, Cards, Seat
+from .tables cimport FLAGS, Tables
 
 
-cdef struct Opening:
-    Cards welcome  # the rabbits that its neighbours' rules allow
+cdef struct OpenCell:
+    Cards allowed  # the rabbits that its neighbours' rules allow
     u8 neighbours[4]  # cards, HUTCH or EMPTY
-    u8 spot
+    u8 spot  # where it is
     u16 checked  # FLAGS, or 0 where no placement rule applies (CO-16, CO-22)
 
 
-cdef struct Survey:
-    # A farm's open cells.
-    int count
-    Opening openings[12]
+cdef struct OpenCells:
+    int count  # of the cells
+    OpenCell cells[12]  # in the order of their spots
 
 
 cdef inline Cards affordable(const Tables* t, const Seat* seat) noexcept nogil:
@@ -45,63 +44,84 @@ cdef inline int cell_of(const Seat* seat, int card) noexcept nogil:
     return found
 
 
-cdef inline Cards welcomed_by(const Tables* t, const Seat* seat, int cell) noexcept nogil:
+cdef inline int lowest_card(const Seat* seat, int cells) noexcept nogil:
+    """Of the cards in these cells, or EMPTY."""
+    cdef int card = EMPTY
+    while cells:
+        card = min(card, <int>seat.cells[pop_bit(&cells)])
+    return card
+
+
+cdef inline Cards allowed_by(const Tables* t, const Seat* seat, int cell) noexcept nogil:
     """CO-21, CO-22: a new neighbour must not count towards a full limit, and must towards an unmet demand."""
     cdef int card = seat.cells[cell], tally = t.bias[card], side
     for side in range(4):
-        tally += t.counts[card][seat.cells[t.beside[t.spot_of[cell]][side]]]
-    cdef int minded = ((tally + 0x1111) & t.limits[card]) | (~tally & t.demands[card])
+        tally += t.counts[seat.cells[t.beside[t.spot_of[cell]][side]]][card]
+    cdef int binding = ((tally + 0x1111) & t.limits[card]) | (~tally & t.demands[card])
     cdef int broken = (tally & t.limits[card]) != 0
-    return t.welcome[card][((minded >> 3) * 0x1248 >> 12 & 15) + 16 * broken]
+    return t.allowed[card][((binding >> 3) * 0x1248 >> 12 & 15) + 16 * broken]
 
 
-cdef inline void survey(const Tables* t, const Seat* seat, Survey* out) noexcept nogil:
-    cdef Cards welcome[CELLS + 1]
+cdef inline void find_open_cells(const Tables* t, const Seat* seat, OpenCells* out) noexcept nogil:
+    cdef Cards by_cell[CELLS + 1]
     cdef int cell, side, cells = seat.occupied, spots = t.open_spots[seat.occupied]
-    cdef Opening* opening = out.openings
+    cdef OpenCell* open_cell = out.cells
     cdef Cards allowed
     cdef bint free
     for cell in range(CELLS + 1):
-        welcome[cell] = from_card(0)
+        by_cell[cell] = from_card(0)
     while cells:
         cell = pop_bit(&cells)
-        welcome[cell] = welcomed_by(t, seat, cell)
+        by_cell[cell] = allowed_by(t, seat, cell)
     while spots:
-        opening.spot, allowed, free = pop_bit(&spots), from_card(0), seat.occupied == 0
+        open_cell.spot, allowed, free = pop_bit(&spots), from_card(0), seat.occupied == 0
         for side in range(4):
-            cell = t.beside[opening.spot][side]
-            opening.neighbours[side] = seat.cells[cell]
-            allowed = both(allowed, welcome[cell])
+            cell = t.beside[open_cell.spot][side]
+            open_cell.neighbours[side] = seat.cells[cell]
+            allowed = both(allowed, by_cell[cell])
             free |= t.hutch_frees_neighbours & (seat.cells[cell] == HUTCH)
-        opening.welcome = t.welcome[HUTCH][0] if free else allowed
-        opening.checked = 0 if free else FLAGS
-        opening += 1
-    out.count = opening - out.openings
+        open_cell.allowed = t.deck if free else allowed
+        open_cell.checked = 0 if free else FLAGS
+        open_cell += 1
+    out.count = open_cell - out.cells
 
 
-cdef inline bint fits(const Tables* t, const Survey* farm, int index, int card) noexcept nogil:
+cdef inline bint fits(const Tables* t, const OpenCells* farm, int index, int card) noexcept nogil:
     """CO-20: the double check."""
-    cdef const Opening* opening = &farm.openings[index]
+    cdef const OpenCell* open_cell = &farm.cells[index]
     cdef int side, tally = t.bias[card]
     for side in range(4):
-        tally += t.counts[card][opening.neighbours[side]]
-    return ((tally ^ t.demands[card]) & opening.checked == 0) & some(both(opening.welcome, only(card)))
+        tally += t.counts[open_cell.neighbours[side]][card]
+    return ((tally ^ t.demands[card]) & open_cell.checked == 0) & some(both(open_cell.allowed, only(card)))
 
 
-cdef inline int legal_spots(const Tables* t, const Survey* farm, int card) noexcept nogil:
+cdef inline Cards all_that_fit(const Tables* t, const OpenCell* open_cell) noexcept nogil:
+    """`fits` for the whole deck, in a loop that compiles to vector code."""
+    cdef const u8* beside = open_cell.neighbours
+    cdef u8 flags[FACES]
+    cdef u16 tally
+    cdef int card
+    for card in range(FACES):
+        tally = t.bias[card] + t.counts[beside[0]][card] + t.counts[beside[1]][card]
+        tally += t.counts[beside[2]][card] + t.counts[beside[3]][card]
+        flags[card] = <u16>((tally ^ t.demands[card]) & open_cell.checked) == 0
+    return both(with_bit(flags, 0), both(open_cell.allowed, t.deck))
+
+
+cdef inline int legal_spots(const Tables* t, const OpenCells* farm, int card) noexcept nogil:
     cdef int i, spots = 0
     for i in range(farm.count):
-        spots |= (fits(t, farm, i, card) | (card == HUTCH)) << farm.openings[i].spot  # CO-16
+        spots |= (fits(t, farm, i, card) | (card == HUTCH)) << farm.cells[i].spot  # CO-16
     return spots
 
 
 cdef inline Cards playable(const Tables* t, const Seat* seat, Cards hand) noexcept nogil:
     """The cards of the hand and the reserve that are affordable and have a legal cell."""
     cdef Cards cards = both(either(hand, seat.reserve), affordable(t, seat)), left = cards
-    cdef Survey farm
+    cdef OpenCells farm
     cdef int card
     if some(cards):
-        survey(t, seat, &farm)
+        find_open_cells(t, seat, &farm)
     while some(left):
         card = pop(&left)
         if not legal_spots(t, &farm, card):

@@ -1,14 +1,14 @@
 # The options of each decision (CO-34). With `at_table`, also those that only change the order, or do nothing.
 from ...bits cimport u8, u32
 from ...core cimport HIDDEN, Move
-from .cardset cimport Cards, add, both, cards_of, either, from_card, pop, pop_bit, size_of, some
-from .farm cimport Survey, cell_of, farm_cards, legal_spots, playable, stock_size, survey
+from .cardset cimport add, both, cards_of, either, from_card, pop, pop_bit, size_of, some
+from .farm cimport OpenCells, cell_of, farm_cards, find_open_cells, legal_spots, playable, stock_size
 from .secrets cimport may_hold
-from .state cimport (ACTION, CARD, CELL, DISCARD, DRAW, GAIN, HAND_SIZE, HUTCH_CARD, LIMIT, PAY, PAY_SWAP,
-                     RESERVE, STORE, SWAP, TRADE, TRADED, Game, Seat)
-from .tables cimport (ANY, CELLS, M_CARD, M_DECK, M_DONE, M_GAIN_ONE, M_GAIN_TWO, M_GROWTH, M_HUTCH, M_PAY,
-                      M_PLAY, M_RESTOCK, M_SKIP, M_SPOT, M_STORE, M_TRADE, MAX_PAID, STORES, STORES_SETS,
-                      Card, Payments, Tables)
+from .state cimport (ACTION, CARD, CELL, CELLS, CHOICE, DISCARD, DRAW, F_STORESET, F_SWAP, GAIN, HAND_SIZE,
+                     HUTCH_CARD, LIMIT, MAX_PAID, M_CARD, M_DECK, M_DONE, M_GAIN_ONE, M_GAIN_TWO, M_GROWTH,
+                     M_HUTCH, M_PAY, M_PLAY, M_RESTOCK, M_SKIP, M_SPOT, M_STORE, M_TRADE, PAY, PAY_SWAP,
+                     RESERVE, STORE, SWAP, TRADE, TRADED, Cards, Game, Seat)
+from .tables cimport ANY, Ability, Card, Payments, Tables, store_of
 
 
 cdef inline int first_kind(int pair) noexcept nogil:
@@ -19,7 +19,7 @@ cdef inline int second_kind(int pair) noexcept nogil:
     return 0x221210 >> 4 * pair & 3
 
 
-cdef inline u32 purse(const Seat* seat) noexcept nogil:
+cdef inline u32 packed_stock(const Seat* seat) noexcept nogil:
     """The stock as `covers` takes it: a byte for each kind, with its top bit on."""
     cdef int kind
     cdef u32 packed = 0x808080
@@ -34,7 +34,7 @@ cdef inline bint covers(const Tables* t, u32 stock, int payment) noexcept nogil:
 
 cdef inline int cheapest(const Tables* t, const Seat* seat, const Payments* payments) noexcept nogil:
     """The first payment that the stock covers, or 0."""
-    cdef u32 stock = purse(seat)
+    cdef u32 stock = packed_stock(seat)
     cdef int i
     for i in range(payments.count):
         if covers(t, stock, payments.moves[i]):
@@ -42,25 +42,33 @@ cdef inline int cheapest(const Tables* t, const Seat* seat, const Payments* paym
     return 0
 
 
+cdef inline int exchange_in(const Tables* t, const Game* g, int cell) noexcept nogil:
+    """Which ability of the mover's card in that cell is the exchange on offer."""
+    cdef const Card* card = &t.cards[g.seats[g.mover].cells[cell]]
+    return (card.abilities[0].form != F_SWAP) | (g.second_offers >> cell & 1)
+
+
 cdef inline const Payments* payments_due(const Tables* t, const Game* g) noexcept nogil:
-    return &t.prices[g.chosen] if g.step == PAY_SWAP else &t.costs[g.chosen]
+    if g.step == PAY_SWAP:
+        return &t.prices[g.chosen][exchange_in(t, g, cell_of(&g.seats[g.mover], g.chosen))]
+    return &t.costs[g.chosen]
 
 
 cdef inline int storable_kinds(const Tables* t, const Seat* seat, int cell) noexcept nogil:
     # CO-26
-    cdef const Card* card = &t.cards[seat.cells[cell]]
+    cdef const Ability* coupon = store_of(&t.cards[seat.cells[cell]])
     cdef const u8* stored = seat.stored[cell]
     cdef int kind, held, kinds = 0
     for kind in range(3):
-        held = stored[kind] if card.ability == STORES_SETS else <int>stored[0] + stored[1] + stored[2]
-        kinds |= ((seat.stock[kind] > 0) & (held < card.capacity) & (card.kind in (kind, ANY))) << kind
+        held = stored[kind] if coupon.form == F_STORESET else <int>stored[0] + stored[1] + stored[2]
+        kinds |= ((seat.stock[kind] > 0) & (held < coupon.capacity) & (coupon.kind in (kind, ANY))) << kind
     return kinds
 
 
 cdef inline int storable_cells(const Tables* t, const Seat* seat) noexcept nogil:
     cdef int cell, cells = 0
     for cell in range(CELLS):
-        if t.cards[seat.cells[cell]].ability in (STORES, STORES_SETS):
+        if t.cards[seat.cells[cell]].stores:
             cells |= (storable_kinds(t, seat, cell) != 0) << cell
     return cells
 
@@ -81,13 +89,14 @@ cdef inline bint may_stop(const Game* g) noexcept nogil:
     return g.action == TRADED or g.moved > 0  # CO-10
 
 
-cdef inline Cards payable_swaps(const Tables* t, const Seat* seat, int cells) noexcept nogil:
+cdef inline Cards payable_swaps(const Tables* t, const Game* g, const Seat* seat) noexcept nogil:
+    """The mover's unused exchanges that the stock of `seat` can pay."""
     cdef Cards cards = cards_of(0, 0)
-    cdef int card
+    cdef int cell, cells = g.offers
     while cells:
-        card = seat.cells[pop_bit(&cells)]
-        if cheapest(t, seat, &t.prices[card]):
-            add(&cards, card)
+        cell = pop_bit(&cells)
+        if cheapest(t, seat, &t.prices[seat.cells[cell]][exchange_in(t, g, cell)]):
+            add(&cards, seat.cells[cell])
     return cards
 
 
@@ -144,8 +153,8 @@ cdef inline Move* offer_trades(const Tables* t, const Game* g, Move* out, bint a
 
 
 cdef inline Move* offer_spots(const Tables* t, const Game* g, Move* out) noexcept nogil:
-    cdef Survey farm
-    survey(t, &g.seats[g.mover], &farm)
+    cdef OpenCells farm
+    find_open_cells(t, &g.seats[g.mover], &farm)
     cdef int spots = legal_spots(t, &farm, g.chosen)
     while spots:
         out = offer(out, M_SPOT + pop_bit(&spots), True)
@@ -154,7 +163,7 @@ cdef inline Move* offer_spots(const Tables* t, const Game* g, Move* out) noexcep
 
 cdef inline Move* offer_payments(const Tables* t, const Game* g, Move* out) noexcept nogil:
     cdef const Payments* payments = payments_due(t, g)
-    cdef u32 stock = purse(&g.seats[g.mover])
+    cdef u32 stock = packed_stock(&g.seats[g.mover])
     cdef int i
     for i in range(payments.count):
         out = offer(out, payments.moves[i], covers(t, stock, payments.moves[i]))
@@ -203,9 +212,11 @@ cdef inline int list_options(const Tables* t, const Game* g, Move* out, bint at_
     elif g.step in (PAY, PAY_SWAP):
         end = offer_payments(t, g, out)
     elif g.step == SWAP:
-        end = offer(offer_cards(out, payable_swaps(t, seat, g.offers)), M_DONE, True)
+        end = offer(offer_cards(out, payable_swaps(t, g, seat)), M_DONE, True)
     elif g.step == STORE:
         end = offer_stores(t, g, out)
+    elif g.step == CHOICE:
+        end = offer(offer(out, M_CARD + t.count, True), M_CARD + t.count + 1, True)
     else:
         end = offer_from_hand(t, g, out, at_table)
     return end - out

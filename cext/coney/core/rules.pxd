@@ -1,17 +1,18 @@
 # What each move does, and the order of the steps (CO-35).
 from ...bits cimport u8, u32
 from ...core cimport CHANCE, HIDDEN, MAX_MOVES, NOBODY, Move
-from .cardset cimport EMPTY, HUTCH, MAX_CARDS, add, has, pop_bit, remove, size_of
-from .farm cimport cell_of, lift, put
-from .movegen cimport first_kind, list_options, may_be_automatic, second_kind, storable_cells
-from .scoring cimport census
+from .cardset cimport add, has, pop_bit, remove, size_of
+from .farm cimport cell_of, lift, lowest_card, put
+from .movegen cimport exchange_in, first_kind, list_options, may_be_automatic, second_kind, storable_cells
+from .scoring cimport count_scope
 from .secrets cimport hide, is_masked, reshuffle, show, take
-from .state cimport (ACTION, BURIED, CARD, CELL, DEAL, DISCARD, DISCARDED, DRAW, DRAWING, FACE_UP, GAIN,
-                     GROWING, HAND_SIZE, HUTCH_CARD, LAST_ROUND, LIMIT, MARKET_SIZE, NO_ACTION, OVER, PAY,
-                     PAY_SWAP, PLAYING, REFILL, RESERVE, RESTOCKING, STORE, SWAP, TRADE, TRADED, Game, Seat)
-from .tables cimport (ANY, CELLS, EACH, FROM_DECK, FROM_EITHER, IN_GROWTH, M_CARD, M_DECK, M_DONE, M_GAIN_ONE,
-                      M_GAIN_TWO, M_GROWTH, M_HUTCH, M_PAY, M_RESTOCK, M_SKIP, M_SPOT, M_STORE, M_TRADE, NOW,
-                      SWAPS, Card, Tables)
+from .state cimport (ACTION, AT_GROWTH, AT_NOW, BURIED, CARD, CELL, CELLS, CHOICE, DEAL, DISCARD, DISCARDED,
+                     DRAW, DRAWING, EMPTY, FACE_UP, F_EACH, F_SWAP, GAIN, GROWING, HAND_SIZE, HUTCH,
+                     HUTCH_CARD, LAST_ROUND, LIMIT, MARKET_SIZE, MAX_CARDS, M_CARD, M_DECK, M_DONE,
+                     M_GAIN_ONE, M_GAIN_TWO, M_GROWTH, M_HUTCH, M_PAY, M_RESTOCK, M_SKIP, M_SPOT, M_STORE,
+                     M_TRADE, NO_ACTION, OVER, PAY, PAY_SWAP, PLAYING, REFILL, RESERVE, RESTOCKING, STORE,
+                     SWAP, TRADE, TRADED, Game, Seat)
+from .tables cimport ANY, FROM_DECK, FROM_EITHER, Ability, Card, Tables, works
 
 
 cdef inline void ask(Game* g, int step) noexcept nogil:
@@ -58,11 +59,7 @@ cdef inline void end_turn(const Tables* t, Game* g) noexcept nogil:
 
 
 cdef inline void ask_to_store(const Tables* t, Game* g) noexcept nogil:
-    cdef Seat* seat = &g.seats[g.mover]
-    cdef int cells = g.offers
-    g.chosen = EMPTY
-    while cells:
-        g.chosen = min(g.chosen, seat.cells[pop_bit(&cells)])
+    g.chosen = lowest_card(&g.seats[g.mover], g.offers)
     if g.offers:
         ask(g, STORE)
     else:
@@ -70,7 +67,7 @@ cdef inline void ask_to_store(const Tables* t, Game* g) noexcept nogil:
 
 
 cdef inline void end_exchanges(const Tables* t, Game* g) noexcept nogil:
-    g.offers = 0
+    g.offers = g.second_offers = 0
     if g.action == GROWING:
         g.offers = storable_cells(t, &g.seats[g.mover])
         ask_to_store(t, g)
@@ -87,6 +84,10 @@ cdef inline void collect(const Tables* t, Game* g) noexcept nogil:
         turn_up(t, g, DRAWING)
         return
     g.from_deck, g.draws = 0, min(<int>g.draws, supply + size_of(g.market))  # CO-6
+    if g.choices and not g.draws:
+        g.chosen, g.floor = lowest_card(&g.seats[g.mover], g.choices), 0
+        ask(g, CHOICE)
+        return
     if g.draws or g.gains:
         ask(g, DRAW if g.draws else GAIN)
         return
@@ -109,18 +110,30 @@ cdef inline void grant(Game* g, const u8* goods, int times) noexcept nogil:
     g.draws = min(g.draws + goods[FROM_EITHER] * times, <int>MAX_CARDS)
 
 
-cdef inline int times_for(const Tables* t, const Seat* seat, int cell) noexcept nogil:
-    cdef int card = seat.cells[cell]
-    return census(t, seat, card, t.spot_of[cell]).counts[0] if t.cards[card].ability == EACH else 1
+cdef inline int times_for(const Tables* t, const Seat* seat, const Ability* effect, int cell) noexcept nogil:
+    return count_scope(t, seat, effect, t.spot_of[cell]).by_filter[0] if effect.form == F_EACH else 1
 
 
-cdef inline void trigger(const Tables* t, Game* g, int cell) noexcept nogil:
+cdef inline void use_effect(const Tables* t, Game* g, int cell, int index) noexcept nogil:
     cdef const Seat* seat = &g.seats[g.mover]
-    cdef const Card* card = &t.cards[seat.cells[cell]]
-    if card.ability == SWAPS:
+    cdef const Ability* effects = t.cards[seat.cells[cell]].abilities
+    if effects[index].form == F_SWAP:
         g.offers |= 1 << cell
+        g.second_offers |= (index == 1 and effects[0].form == F_SWAP) << cell
     else:
-        grant(g, card.goods, times_for(t, seat, cell))
+        grant(g, effects[index].goods, times_for(t, seat, &effects[index], cell))
+
+
+cdef inline void trigger(const Tables* t, Game* g, int cell, int when) noexcept nogil:
+    """CO-41. The card in the cell works at that time."""
+    cdef const Card* card = &t.cards[g.seats[g.mover].cells[cell]]
+    cdef int index
+    if card.is_choice:
+        g.choices |= 1 << cell
+        return
+    for index in range(card.ability_count):
+        if card.abilities[index].when == when:
+            use_effect(t, g, cell, index)
 
 
 cdef inline void discard(Game* g, int card) noexcept nogil:
@@ -135,9 +148,9 @@ cdef inline void choose_action(const Tables* t, Game* g, int move) noexcept nogi
     elif move == M_GROWTH:  # CO-25
         g.action, g.then = GROWING, SWAP
         for cell in range(CELLS):
-            cells |= (t.cards[g.seats[g.mover].cells[cell]].when == IN_GROWTH) << cell
+            cells |= works(&t.cards[g.seats[g.mover].cells[cell]], AT_GROWTH) << cell
         while cells:
-            trigger(t, g, pop_bit(&cells))
+            trigger(t, g, pop_bit(&cells), AT_GROWTH)
         collect(t, g)
     else:
         g.action, g.step = PLAYING, TRADE if move == M_TRADE else CARD
@@ -254,17 +267,28 @@ cdef inline void spend(const Tables* t, Seat* seat, int payment) noexcept nogil:
 
 cdef inline void choose_payment(const Tables* t, Game* g, int move) noexcept nogil:
     cdef Seat* seat = &g.seats[g.mover]
-    cdef int card = g.chosen
+    cdef int cell, card = g.chosen
     spend(t, seat, move)
     g.chosen = EMPTY
     if card == HUTCH:
         end_turn(t, g)
         return
     if g.step == PAY_SWAP:
-        grant(g, t.cards[card].goods, 1)
-    elif t.cards[card].when == NOW:  # CO-14
-        trigger(t, g, cell_of(seat, card))
+        cell = cell_of(seat, card)
+        grant(g, t.cards[card].abilities[exchange_in(t, g, cell)].goods, 1)
+        g.second_offers &= ~(1 << cell)
+    elif works(&t.cards[card], AT_NOW):  # CO-14
+        trigger(t, g, cell_of(seat, card), AT_NOW)
     g.then = SWAP
+    collect(t, g)
+
+
+cdef inline void choose_effect(const Tables* t, Game* g, int move) noexcept nogil:
+    # CO-41
+    cdef int cell = cell_of(&g.seats[g.mover], g.chosen)
+    g.chosen = EMPTY
+    g.choices &= ~(1 << cell)
+    use_effect(t, g, cell, move - M_CARD - t.count)
     collect(t, g)
 
 
@@ -341,6 +365,8 @@ cdef inline void perform(const Tables* t, Game* g, int move) noexcept nogil:
         choose_store(t, g, move)
     elif step == LIMIT:
         choose_excess(t, g, move)
+    elif step == CHOICE:
+        choose_effect(t, g, move)
     else:
         reveal(t, g, move)
 

@@ -4,8 +4,10 @@ from libc.string cimport memmove, memset
 from ...bits cimport u8
 from ...core cimport HIDDEN
 from ...rng cimport Rng, below
-from .cardset cimport EMPTY, MAX_CARDS, Cards, add, cards_of, either, nth_card, pop, remove, size_of, some
-from .state cimport BURIED, DEAL, DISCARDED, FACE_UP, KNOWN, MARK, MAX_SLOTS, POOL, Game, Seat
+from .cardset cimport (add, both, cards_of, either, nth_card, only, pop, remove, size_of, some, with_bit,
+                       without)
+from .state cimport (BURIED, DEAL, DISCARDED, EMPTY, FACES, FACE_UP, KNOWN, MARK, MAX_CARDS, MAX_SLOTS, POOL,
+                     Cards, Game, Seat)
 from .tables cimport Tables
 
 
@@ -46,14 +48,28 @@ cdef inline void delete_slot(Game* g, int seat, int entry) noexcept nogil:
     g.slots[MAX_SLOTS - 1] = 0
 
 
-cdef inline Cards unseen_of(const Game* g, int pool) noexcept nogil:
-    cdef Cards left = g.unseen, cards = g.unseen
+cdef inline Cards tagged(const Game* g, u8 tag) noexcept nogil:
+    """The cards with this tag. Those beyond the deck's are arbitrary."""
+    cdef const u8* tags = g.tags
+    cdef u8 flags[FACES]
     cdef int card
-    while g.masked and g.newest and some(left):
-        card = pop(&left)
-        if g.tags[card] != pool:
-            remove(&cards, card)
-    return cards
+    for card in range(FACES):
+        flags[card] = tags[card] == tag
+    return with_bit(flags, 0)
+
+
+cdef inline Cards unseen_of(const Game* g, int pool) noexcept nogil:
+    return both(g.unseen, tagged(g, pool)) if g.masked and g.newest else g.unseen
+
+
+cdef inline Cards known_hand(const Game* g, int seat) noexcept nogil:
+    """The cards that everyone knows to be in the seat's hand: those taken openly since its last hutch."""
+    cdef Cards cards = cards_of(0, 0)
+    cdef int at, entry, start = first_slot(g, seat)
+    for at in range(start, start + g.seats[seat].hand_size + 2 * g.seats[seat].secrets):
+        entry = g.slots[at]
+        cards = cards_of(0, 0) if is_mark(entry) else either(cards, only(min(entry, <int>EMPTY)))
+    return without(cards, only(EMPTY))
 
 
 cdef inline Cards may_hold(const Game* g, int seat) noexcept nogil:
@@ -97,7 +113,7 @@ cdef inline void start_masking(Game* g, int seat) noexcept nogil:
 cdef inline void take(Game* g, int card, bint openly) noexcept nogil:
     """Puts a card, which may be HIDDEN, into the mover's hand."""
     cdef Seat* seat = &g.seats[g.mover]
-    if g.forgetful:
+    if g.in_rollout:
         add(&seat.hand, card)
     elif card == HIDDEN:
         start_masking(g, g.mover)
@@ -114,7 +130,7 @@ cdef inline void take(Game* g, int card, bint openly) noexcept nogil:
 cdef inline void show(Game* g, int card) noexcept nogil:
     """A card leaves the mover's hand face up."""
     cdef Seat* seat = &g.seats[g.mover]
-    if not g.forgetful:
+    if not g.in_rollout:
         delete_slot(g, g.mover, slot_for(g, card))
         remove(&g.unseen, card)
         g.tags[card] = FACE_UP
@@ -128,7 +144,7 @@ cdef inline void hide(Game* g, int card) noexcept nogil:
     if card == HIDDEN:
         start_masking(g, g.mover)
         card = EMPTY
-    if not g.forgetful:
+    if not g.in_rollout:
         insert_slot(g, g.mover, MARK + card)
     remove(&seat.hand, card)
     seat.hand_size -= 1
@@ -157,7 +173,7 @@ cdef inline void drop_empty_pools(const Tables* t, Game* g) noexcept nogil:
 cdef inline void reshuffle(const Tables* t, Game* g) noexcept nogil:
     # CO-6, CO-38
     cdef int card
-    if not g.forgetful:
+    if not g.in_rollout:
         drop_empty_pools(t, g)
     for card in range(t.count):
         if g.tags[card] == DISCARDED:
@@ -187,7 +203,7 @@ cdef inline void fill_seat(Game* g, int seat, Rng* rng) noexcept nogil:
     # CO-40
     cdef u8 held[MAX_CARDS]
     cdef int at, entry, i, count = 0
-    cdef Cards pool
+    cdef Cards pool, hand = g.seats[seat].hand
     for at in range(first_slot(g, seat), first_slot(g, seat + 1)):
         entry = g.slots[at]
         if is_mark(entry):
@@ -202,7 +218,8 @@ cdef inline void fill_seat(Game* g, int seat, Rng* rng) noexcept nogil:
         held[count] = entry
         count += 1
     for i in range(count):
-        add(&g.seats[seat].hand, held[i])
+        add(&hand, held[i])
+    g.seats[seat].hand = hand
 
 
 cdef inline void fill_seats(const Tables* t, Game* g, Rng* rng) noexcept nogil:

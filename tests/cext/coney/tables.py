@@ -6,8 +6,22 @@ import random
 from kibitz.engine import load
 
 HEADER = ["Id", "Colour", "Sex", "VP", "Cost", "Rules", "Trade", "When", "Ability", "Logo"]
-COLOURS = ["white", "black", "brown", "grey", "orange", "other"]
-TERMS = [*COLOURS, "male", "female", "wild", "any", "vp1", "vp2", "vp3", "now", "growth", "end"]
+COLOURS = ["white", "black", "brown", "grey", "orange", "other", "red"]
+TERMS = [
+    *COLOURS,
+    "same",
+    "same",
+    "male",
+    "female",
+    "wild",
+    "any",
+    "vp1",
+    "vp2",
+    "vp3",
+    "now",
+    "growth",
+    "end",
+]
 TERMS += ["logo", "lone", "norah", "barn"]
 SCOPES = ["adj", "diag", "around", "row", "col", "line", "farm"]
 
@@ -98,12 +112,21 @@ def random_rows(seed, size):
         )
 
     def card(number):
-        colour, when = pick([*COLOURS, "wild"]), pick(["now", "growth", "growth", "end", "end", "end", "-"])
+        colour = COLOURS[number] if number < len(COLOURS) else pick([*COLOURS, "wild"])
+        when = pick(["now", "growth", "growth", "end", "end", "end", "-"])
         looks = f"{colour}|-|0" if colour == "wild" else f"{colour}|{pick('mf')}|{between(0, 4)}"
         rules = " ".join(rule() for _ in range(pick([0, 0, 1, 1, 2, 4]))) or "-"
-        ability = {"-": str, "end": coupon}.get(when, effect)()
+        later, joint = pick([when, when, "now", "growth", "end"]), pick(["and", "or"])
+        ability, second = ({"-": str, "end": coupon}.get(time, effect)() for time in (when, later))
+        if when != "-" and rng.random() < 0.5 and not ability[:4] == second[:4] == "stor":
+            joint = "and" if later != when else "or" if ability[:4] == second[:4] == "swap" else joint
+            ability = f"{ability} {joint} {second}"
+        else:
+            later = when
         logo = pick(["lone", "lone", "lone", "norah", "barn", "-"]) if when == "growth" else "-"
         cost, trade = letters("HCPA", 0, 6), letters("HCPADM", 0, 6)
-        return f"K{number}|{looks}|{cost}|{rules}|{trade}|{when}|{ability}|{logo}"
+        times = when if later == when else f"{when} and {later}"
+        row = f"K{number}|{looks}|{cost}|{rules}|{trade}|{times}|{ability}|{logo}"
+        return row.replace("same", "any") if colour == "wild" else row
 
     return [card(number) for number in range(size)]

@@ -10,7 +10,7 @@ from kibitz.engine import KibitzError, load
 from tests.cext.coney.tables import HEADER, deck_spec
 
 BUILT_IN = load("coney").ruleset
-ROWS = list(csv.reader(io.StringIO(BUILT_IN.cards)))[1:]
+ROWS = list(csv.reader(io.StringIO(BUILT_IN.cards)))[2:]
 
 
 def saved(rows, delimiter=",", **options):
@@ -68,7 +68,7 @@ def test_another_deck_has_another_digest_and_is_no_stand_in(tmp_path):
     [
         ({"Id": "deck"}, "Id", "keyword"),
         ({"Id": "a b"}, "Id", "letters, digits"),
-        ({"Colour": "pink"}, "Colour", "white, black, brown, grey, orange, other, wild"),
+        ({"Colour": "pink"}, "Colour", "white, black, brown, grey, orange, other, red, wild"),
         ({"Sex": "-"}, "Sex", "m, f"),
         ({"Colour": "wild", "Sex": "-"}, "VP", "valid: 0"),
         ({"VP": "1.5"}, "VP", "0 to 9"),

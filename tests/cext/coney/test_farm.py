@@ -102,6 +102,10 @@ def check_against_naive(state, cards):
         hutch, spots = state.ruleset.options["hutch"], naive.open_cells(grid)
         return {f"r{r}c{c}" for r, c in spots if not card or naive.may_place(grid, (r, c), card, hutch)}
 
+    def check_gains(move, goods):
+        expected = [have + goods.count(kind) for have, kind in zip(held, "HCP", strict=True)]
+        assert list(stock(play(state.copy(), move), position["mover"])) == expected
+
     if step(state) == "card":
         options = [cards[name] for name in mine["hand"] + mine["reserve"]]
         expected = {card.id for card in options if places(card) and naive.payments(card.cost, held)}
@@ -112,17 +116,16 @@ def check_against_naive(state, cards):
     elif step(state) == "pay":
         assert legal == naive.payments(chosen.cost if chosen else "AA", held)
     elif step(state) == "pay-swap":
-        assert legal == naive.payments(chosen.ability.price, held, exact=True)
+        swaps = [form for _, form in chosen.abilities if form.name == "swap"]
+        price = swaps[chosen.id in (position["turn"]["second-offers"] or [])].price
+        assert legal == naive.payments(price, held, exact=True)
+    elif step(state) == "choice":
+        cell = next(cell for cell, card in grid.items() if card == chosen)
+        assert state.legal_moves() == ["effect-1", "effect-2"]
+        check_gains("effect-1", naive.goods_of(grid, cell, chosen.ability))
+        check_gains("effect-2", naive.goods_of(grid, cell, chosen.second))
     elif "growth" in legal:
-        grown = list(held)
-        for cell, card in grid.items():
-            if card and card.when == "growth" and card.ability.name != "swap":
-                times = naive.count_for(grid, cell)[0] if card.ability.name == "each" else 1
-                grown = [
-                    have + times * card.ability.goods.count(kind)
-                    for have, kind in zip(grown, "HCP", strict=True)
-                ]
-        assert list(stock(play(state.copy(), "growth"), position["mover"])) == grown
+        check_gains("growth", "".join(naive.plain_goods(grid, cell, "growth") for cell in grid))
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -133,11 +136,13 @@ def test_any_deck_plays_as_a_naive_reading_of_the_rules(tmp_path, seed):
     state = load(spec if seed else "coney").start()
     cards = {card.id: card for card in state.ruleset.deck.cards}
     state.ruleset.core.soak(30, seed)
-    state.ruleset.core.light_games(100, seed)
+    state.ruleset.core.rollouts(100, seed)
     while not state.is_over:
         if not state.is_chance:
             check_against_naive(state, cards)
             assert all(map(state.describe, state.legal_moves()))
+        if step(state) in ("choice", "swap", "pay-swap", "drawing"):
+            assert from_fen(state.fen()).key == state.key
         move = random_move(state, rng)
         state.play(random_move(state, rng) if move in ("trade", "hutch", "done") else move)
     assert state.score_sheet() == [

@@ -15,7 +15,7 @@ pytestmark = pytest.mark.checked
 @pytest.mark.parametrize(("players", "rounds", "score"), [(2, 18.0, 17.8), (3, 16.8, 16.3), (4, 16.2, 15.4)])
 def test_the_playout_plays_as_the_light_policy_is_known_to(players, rounds, score):
     # The expected figures are from an independent simulation of 200 games or more, so within about 0.6.
-    games = load(f"coney:players={players},reserve=2,hutch=self").ruleset.core.light_games(2000, 1)
+    games = load(f"coney:players={players},reserve=2,hutch=self").ruleset.core.rollouts(2000, 1)
     scores = [points for game in games for points in game[3]]
     assert mean(game[0] for game in games) == pytest.approx(rounds, abs=0.6)
     assert (mean(scores), stdev(scores)) == pytest.approx((score, 5.4), abs=0.6)

@@ -17,17 +17,19 @@ import {
 } from "../../lib/art.js";
 import { capitalized } from "../../lib/basics.js";
 import { inLine, widthOf } from "../../lib/glyphs.js";
-import { ability, glyph, goods, rule } from "./formulas.js";
+import { ability, glyph, goods, inColour, rule } from "./formulas.js";
 import * as icons from "./symbols.js";
 import { COATS, SEX_COLOURS } from "./symbols.js";
 
 /** @import {Child} from "../../lib/dom.js" */
+/** @import {Glyph} from "../../lib/glyphs.js" */
 
 /**
  * @typedef {{name: string, value: number, number: number, every: number, goods: string, price: string,
  *   kind: string, scope: string, place: string, filters: string[][][], text: string}} Form
  * @typedef {{id: string, colour: string, sex: "m" | "f" | "", vp: number, cost: string, rules: Form[],
- *   trade: string, when: string, ability: Form, logo: string}} Card
+ *   trade: string, when: string, ability: Form, logo: string, joint: "and" | "or" | "",
+ *   second_when: string, second: Form, powers: Record<string, string>}} Card
  */
 
 export const WIDTH = 120;
@@ -90,13 +92,32 @@ function print(card) {
     card.cost && cost(card.cost),
     at(105, 15, scaled(1.3, icons.points(card.vp, SEX_COLOURS[card.sex]))),
     card.sex && at(106, 40, icons.sex(card.sex)),
-    rules(card.rules),
+    rules(card.rules.map((form) => inColour(form, card.colour))),
     card.trade &&
       at(4, 103, scaled(0.85, inLine([glyph(icons.exchange()), ...goods(card.trade)], 104, "start"))),
     card.logo && at(107, 103, scaled(0.92, icons.logo(card.logo))),
-    card.when && [at(13, 128.5, icons.time(card.when)), at(71, 128.5, inLine(ability(card.ability), 92))],
+    card.when && abilities(card),
     box(WIDTH, HEIGHT, "none", pen(1.2, "#8d8168")),
   );
+}
+
+/** The band at the foot: one ability, or two on a line each. @param {Card} card */
+function abilities(card) {
+  const [first, second] = [card.ability, card.second].map((form) => ability(inColour(form, card.colour)));
+  if (!card.joint) return [at(13, 128.5, icons.time(card.when)), at(71, 128.5, inLine(first, 92))];
+  const joint = label(card.joint, 0, 0, 13, { "font-weight": 700 });
+  /** @param {number} y @param {Child} lead @param {Glyph[]} glyphs */
+  const line = (y, lead, glyphs) => at(0, y, scaled(0.7, at(18, 0, lead), at(101, 0, inLine(glyphs, 126))));
+  return [
+    path("M0 128.5H120V136Q120 144 112 144H8Q0 144 0 136z", BANDS[card.second_when]),
+    line(121, icons.time(card.when), first),
+    line(136, card.second_when === card.when ? joint : icons.time(card.second_when), second),
+  ];
+}
+
+/** The card's coupon for stored resources. @param {Card} card */
+export function storeOf(card) {
+  return [card.ability, card.second].find(({ name }) => name.startsWith("store"));
 }
 
 /** @param {string} colour */
@@ -188,7 +209,7 @@ export function explain(card, stores) {
     `Costs ${goodsText(card.cost)}`,
     card.colour === "wild" && "Any colour for its neighbours' rules",
     card.rules.length > 0 && `Neighbours: ${card.rules.map((each) => each.text).join(", ")}`,
-    card.when && `${TIMES[card.when]}: ${card.ability.text}`,
+    ...Object.entries(card.powers).map(([when, text]) => `${TIMES[when]}: ${text}`),
     card.logo && `Logo: ${stores[card.logo]}`,
     card.trade ? `Trades for ${goodsText(card.trade)}` : "Cannot be traded",
   ];

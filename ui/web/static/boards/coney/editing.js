@@ -1,7 +1,7 @@
 /** What the position editor offers for a place. */
 
 import { range } from "../../lib/basics.js";
-import { explain, face, framed, goodsText, hutchCard, stored } from "./cards.js";
+import { explain, face, framed, goodsText, hutchCard, stored, storeOf } from "./cards.js";
 import { rowsOf } from "./pieces.js";
 
 /** @import {Choice, Scene} from "../contract.js" */
@@ -52,7 +52,7 @@ export function withCell(player, row, column, content) {
 /** @param {Scene} scene @param {string} id @returns {Choice[]} */
 export function storeChoices(scene, id) {
   const card = scene.catalogue.cards[id];
-  const { name, kind, number } = card.ability;
+  const { name, kind, number } = storeOf(card) ?? card.ability;
   const most = number || SOME;
   /** @type {string[]} */
   const kinds = [...(name === "storeset" || kind === "A" ? "HCP" : kind)];

@@ -3,7 +3,7 @@
 import { at, box, canvas, group, pen, stroke } from "../../lib/art.js";
 import { range } from "../../lib/basics.js";
 import { seatKey } from "../../lib/seats.js";
-import { goodsText, HEIGHT, hutchCard, stored, WIDTH } from "./cards.js";
+import { goodsText, HEIGHT, hutchCard, stored, storeOf, WIDTH } from "./cards.js";
 import { mover, piece, rowsOf } from "./pieces.js";
 
 /** @import {Scene} from "../contract.js" */
@@ -72,8 +72,7 @@ function tenant(scene, seat, id) {
 
 /** In the editor an empty store is drawn too. @param {Scene} scene @param {number} seat @param {string} id @param {string} letters */
 function store(scene, seat, id, letters) {
-  if (!scene.editing || !scene.catalogue.cards[id].ability.name.startsWith("store"))
-    return letters && stored(letters);
+  if (!scene.editing || !storeOf(scene.catalogue.cards[id])) return letters && stored(letters);
   const tray = scene.tip(stored(letters), `Stored here: ${goodsText(letters)}.`);
   return scene.editable(tray, `${seatKey(seat)}.stored.${id}`);
 }

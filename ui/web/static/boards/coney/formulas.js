@@ -53,6 +53,12 @@ export function rule({ name, number, filters }) {
   return [lead, ...filter(filters[0])];
 }
 
+/** The form with "this card's colour" spelled out. @param {Form} form @param {string} colour @returns {Form} */
+export function inColour(form, colour) {
+  const named = (/** @type {string[]} */ terms) => terms.map((name) => (name === "same" ? colour : name));
+  return { ...form, filters: form.filters.map((alternatives) => alternatives.map(named)) };
+}
+
 /** @param {Form} form @returns {Glyph[]} */
 export function ability(form) {
   const score = () => glyph(icons.points(form.value), 18);

@@ -14,6 +14,7 @@ export const COATS = {
   grey: { fur: "#aab0b8", ink: INK, letters: "G" },
   orange: { fur: "#f39a3d", ink: INK, letters: "O" },
   other: { fur: "#b79ad8", ink: INK, letters: "X" },
+  red: { fur: "#c4492c", ink: "#fff", letters: "R" },
   wild: { fur: "#d9c79a", ink: INK, letters: "" },
 };
 export const SEX_COLOURS = { m: "#2a6db5", f: "#c93f7c", "": "#5d7a3a" };

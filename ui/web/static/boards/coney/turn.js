@@ -50,6 +50,7 @@ const STEPS = {
   pay: "Pay",
   swap: "Exchange",
   "pay-swap": "Exchange",
+  choice: "Choose",
   store: "Store",
   limit: "Hand limit",
 };
@@ -120,6 +121,7 @@ function instruction(scene, turn) {
     pay: `Tap what to pay for a cost of ${goodsText(cost)}.`,
     swap: "Tap a farm card to use its exchange.",
     "pay-swap": "Tap what to pay for the exchange.",
+    choice: "Tap one of the two effects of the framed card.",
     store: "Tap a resource to store it on the framed card.",
     limit: `Tap ${counted(hand.length - 4, "card")} to discard, down to 4.`,
   };
@@ -129,7 +131,8 @@ function instruction(scene, turn) {
 /** A move that is no card and no cell. @param {Scene} scene @param {Move} move */
 function chip(scene, { token, text }) {
   const picture = goodsPicture(token);
-  const words = { done: capitalized(text), skip: "Store nothing", hutch: "Build a hutch" }[token];
+  const effect = token.startsWith("effect-") && capitalized(text.replace(/^choose to | with .*$/g, ""));
+  const words = effect || { done: capitalized(text), skip: "Store nothing", hutch: "Build a hutch" }[token];
   if (!picture && !words) return null;
   const node = html("div", { class: "chip" }, token === "hutch" && icon(hutch()), picture ?? words);
   return scene.tip(scene.target(node, token), text);
