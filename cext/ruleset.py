@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 import msgspec
 
 from .core import HIDDEN, Core
-from .errors import PositionError, field_fault
+from .errors import KibitzError, PositionError, field_fault, quoted
 from .fields import Coercer, kind_of
 from .spec import Key, format_spec
 
@@ -46,6 +46,7 @@ class Ruleset(ABC, Generic[P]):
     summary: ClassVar[str]  # one line for `kibitz games`
     keys: ClassVar[tuple[Key, ...]] = ()  # without `cards` and `seed`
     categories: ClassVar[tuple[str, ...]] = ("points",)  # in the order of Core.categories
+    phases: ClassVar[tuple[str, ...]] = ("game",)  # the parts of a game, by which mistakes are counted
     score_bounds: ClassVar[tuple[int, int]] = (-100, 1000)  # on a score that is played for; may be loose
     cards_file: ClassVar[Path | None] = None  # the built-in card data, if `cards=FILE` can replace it
     stand_in_data: ClassVar[str] = ""  # which of the game's data is a stand-in, under any options
@@ -106,6 +107,14 @@ class Ruleset(ABC, Generic[P]):
         """
         return None
 
+    def phase(self, data: bytes) -> str:
+        """Which of `phases` the game is in."""
+        return self.phases[0]
+
+    def score_items(self, data: bytes) -> Iterable[tuple[int, str, str, int]]:
+        """The side, category, name and points of each card or place that scores, for the reasons of hints."""
+        return ()
+
     def table_check(self) -> tuple[str, str] | None:
         """A key that `follow` confirms against the real table, once, and what is assumed without it."""
         return None
@@ -145,6 +154,15 @@ def digest(cards: object) -> str:
 
 def seat_name(seat: int) -> str:
     return f"p{seat + 1}"
+
+
+def parse_seat(text: str, players: int) -> int:
+    """The index of a seat that is typed as `p2` or `2`."""
+    seats = [seat_name(seat) for seat in range(players)]
+    name = "p" + text.strip().lower().removeprefix("p")
+    if name not in seats:
+        raise KibitzError(f"there is no seat {quoted(text)}; valid: {', '.join(seats)}")
+    return seats.index(name)
 
 
 def counted(count: int, noun: str) -> str:

@@ -1,8 +1,6 @@
 from collections.abc import Mapping
 
-from ..cext.state import View
+from ..cext.state import State
 from .net import Net
 
-def final_points(
-    view: View, net: Net | None, aim: Mapping[str, float], seed: int, number: int
-) -> list[int]: ...
+def play_out(world: State, net: Net | None, aim: Mapping[str, float], seed: int) -> bytes: ...

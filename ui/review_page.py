@@ -5,7 +5,10 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from ..engine.analysis.review import GRADES, MOST_FINDINGS, Decision, Review
+from ..engine.analysis.grades import GRADES
+from ..engine.analysis.report import MOST_FINDINGS, Decision, Review
+from ..engine.board import board_text
+from .terminal.reviewing import command_for
 
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7")  # Okabe and Ito's, safe for colour-blind eyes
 MOST_SWINGS = 5
@@ -18,12 +21,14 @@ TEMPLATES = Environment(
 )
 
 
-def review_page(review: Review) -> str:
+def review_page(review: Review, file: str) -> str:
     return TEMPLATES.get_template("review.html").render(
         review=review,
         findings=review.findings()[:MOST_FINDINGS],
         swings=review.luckiest(MOST_SWINGS),
         graph=Graph(review),
+        board=lambda decision: board_text(review.view(decision), review.record.seat_names()),
+        command=lambda decision: command_for(decision, file),
         grades=GRADES,
         colours=COLOURS,
     )

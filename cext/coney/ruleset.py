@@ -1,4 +1,4 @@
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -53,6 +53,7 @@ class Coney(Ruleset[Position]):
         ),
     )
     categories = ("rabbits", "coupons", "logos", "stock", "reserve")
+    phases = ("opening", "middlegame", "endgame")
     cards_file = CARDS_FILE
     stand_in_data = "all 72 cards"
     features_version = 2
@@ -107,6 +108,17 @@ class Coney(Ruleset[Position]):
             "stores": phrases.STORES,
             "goods": {k: v[0] for k, v in phrases.GOODS.items()},
         }
+
+    def phase(self, data: bytes) -> str:
+        """By the fullest farm: up to two cards, up to five, or more."""
+        size: int = max(seat["size"] for seat in self.core.unpack(data)["seats"])
+        return self.phases[min(size // 3, 2)]
+
+    def score_items(self, data: bytes) -> Iterator[tuple[int, str, str, int]]:
+        for side, seat in enumerate(self.core.unpack(data)["seats"][: self.core.players]):
+            for card, points in zip(seat["cells"], self.core.coupons(data, side), strict=False):
+                if points and self.deck.cards[card].when == "end":
+                    yield side, "coupons", f"the coupon of {phrases.card_name(self.deck.cards[card])}", points
 
     def verdict(self, data: bytes) -> str:
         # CO-32

@@ -1,4 +1,4 @@
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict
 from functools import cached_property
 from pathlib import Path
@@ -11,12 +11,12 @@ from ..ruleset import Ruleset, digest
 from .ai.policy import read_weights
 from .cards import ATTRIBUTES, parse_cards
 from .core.core import FloriferousCore
-from .core.state import Phase
+from .core.state import FIRST_DESIRE, GARDEN, Phase
 from .options import KEYS, Variant
 from .parse import Reader
 from .parse.consistency import Validator
 from .parse.lookup import CardIndex
-from .position import Position, write_position
+from .position import Position, codes_in, write_position
 from .tokens import decision_tokens, outcome_tokens
 from .words import Describer, rating
 
@@ -30,6 +30,7 @@ class Floriferous(Ruleset[Position]):
     summary = "Stroll through a garden for three days, picking flowers to suit desires and bounties."
     keys = KEYS
     categories = ("bounties", "arrangements", "desires", "stones", "tea", "sculptures")
+    phases = ("day 1", "day 2", "day 3")
     cards_file = Path(__file__).with_name("cards.toml")
     stand_in_data = "the stone cells with 3 or 4 players, and the stone and face-down cells with 7 columns"
     examples = (
@@ -106,6 +107,26 @@ class Floriferous(Ruleset[Position]):
         catalogue = {"cards": cards, "points": self.variant.cards.points, "symbols": ATTRIBUTES}
         plain: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(catalogue))
         return plain
+
+    def phase(self, data: bytes) -> str:
+        day: int = self.core.unpack(data)["day"]
+        return self.phases[day]
+
+    def score_items(self, data: bytes) -> Iterator[tuple[int, str, str, int]]:
+        fields, cards = self.core.unpack(data), self.variant.cards
+        for seat in range(self.variant.players):
+            for index, day in zip(fields["bounties"], fields["claimed"][seat], strict=True):
+                if day:  # FL-20
+                    yield seat, "bounties", f"the {cards.bounties[index].text}", cards.points.bounty[day - 1]
+            flowers = fields["held"][seat][GARDEN]
+            for code in codes_in(fields["held"][seat]):
+                card = self.variant.card(code)
+                if code >= FIRST_DESIRE:
+                    points = self.core.desire_points(code - FIRST_DESIRE, flowers)
+                    yield seat, "desires", f"the {card.text.partition(' (')[0]}", points
+                elif card.kind == "arrangement":  # FL-23
+                    points = cards.points.arrangement[self.core.arrangement_match(code, flowers)]
+                    yield seat, "arrangements", f"the {card.text}", points
 
     def verdict(self, data: bytes) -> str:
         if self.core.unpack(data)["phase"] != Phase.OVER:

@@ -1,10 +1,11 @@
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..checks import CardFaults
 from ..core import CHANCE
 from ..errors import KibitzError
+from ..packing import members
 from ..ruleset import Ruleset, digest
 from ..spec import Key
 from ..state import State
@@ -16,7 +17,7 @@ from .parse import Reader
 from .parse.setup import deal_again
 from .position import Position, side_names, write_position
 from .tokens import DECISIONS
-from .words import Board, decision_prompt, decision_words
+from .words import Board, decision_prompt, decision_words, garden_name
 from .words.events import event_prompt, event_words, rival_words
 from .words.refusals import decision_refusal, event_refusal
 
@@ -38,6 +39,7 @@ class WhiteCastle(Ruleset[Position]):
         Key("extras", "off", ("off", "on"), "also deal the four extra pieces that some copies hold"),
     )
     categories = ("in play", "coins and seals", "resources", "time", "courtiers", "warriors", "gardeners")
+    phases = ("round 1", "round 2", "round 3")
     cards_file = Path(__file__).with_name("cards.toml")
     stand_in_data = "the solo rival's deck"
     examples = ("players=2", "players=1", "players=1,rival=hard", "players=3,extras=on", "players=4")
@@ -90,6 +92,17 @@ class WhiteCastle(Ruleset[Position]):
 
     def catalogue(self) -> dict[str, Any]:
         return build_catalogue(self.pieces)
+
+    def phase(self, data: bytes) -> str:
+        index: int = self.core.unpack(data)["round"]
+        return self.phases[index]
+
+    def score_items(self, data: bytes) -> Iterator[tuple[int, str, str, int]]:
+        board = self._board(data)
+        for side, player in enumerate(board.state["players"][: self.core.sides]):
+            yield side, "in play", "points scored in play", player["points"]
+            for garden in members(player["gardens"]):
+                yield side, "gardeners", garden_name(garden), board.garden(garden)["points"]
 
     def verdict(self, data: bytes) -> str:
         totals, remarks = self._totals(data), []

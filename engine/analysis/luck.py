@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ...bots.analysis import Candidate
 from ...cext.errors import KibitzError
 from ..formats.record import Record, Step
-from .hints import worth
+from .grades import worth
 
 
 class Estimate(NamedTuple):

@@ -35,6 +35,31 @@ class Turn:
         return _chained(self.moves, self.phrases)
 
 
+@dataclass(frozen=True)
+class Reply:
+    """The turn that a search expects next. Where the order of play changes, it may be the same seat's."""
+
+    seat: int
+    turn: tuple[str, ...]
+    text: str
+
+
+def expected_reply(view: View, line: Sequence[str]) -> Reply | None:
+    """The second turn of a search's line, if the line gets that far before chance or a secret ends it."""
+    state, turns_seen = view._state(), [(view.actor, view._turn)]
+    moves, phrases = [], []
+    for move in line:
+        if (state.actor, state._turn) != turns_seen[-1]:
+            turns_seen.append((state.actor, state._turn))
+        if len(turns_seen) > 2 or state.actor is None or not state._knows(state.actor):
+            break
+        if len(turns_seen) == 2:
+            moves.append(move)
+            phrases.append(state.describe(move))
+        state.play(move)
+    return Reply(turns_seen[1][0] or 0, tuple(moves), "; ".join(_chained(moves, phrases))) if moves else None
+
+
 def move_log(view: View | State, since: int = 0) -> list[Turn]:
     """The history from the token `since` on. A view's tells nothing that its seat did not see."""
     return list(turns(Record.from_state(view).steps(since), since))

@@ -17,6 +17,7 @@ from ...cext.migration import from_format_1
 from ...cext.ruleset import Ruleset
 from ...cext.spec import typed_spec
 from ...cext.state import State, View
+from ...cext.storage import write_atomically
 from ...cext.toml import Document
 from .header import FORMAT, check_versions, read_unversioned, relocate_cards
 from .record import Record
@@ -120,6 +121,10 @@ def format_position(position: State | View, is_example: bool = False) -> str:
     document.add(tomlkit.nl())
     _fill(document, position.to_dict(), essentials(position, is_example), kind_of(ruleset), set())
     return re.sub(r"\n{3,}", "\n\n", tomlkit.dumps(document))
+
+
+def write_position(position: State | View, path: str | Path) -> None:
+    write_atomically(path, format_position(position))
 
 
 def essentials(position: State | View, is_example: bool = False) -> dict[str, Any]:

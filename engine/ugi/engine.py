@@ -135,6 +135,13 @@ class Engine:
                 raise KibitzError(f"move {len(self.moves) + 1}: {cause}") from None
             self.moves.append(move)
 
+    def take_back(self, text: str) -> None:
+        """Takes back so many of the moves that were sent. A count that is refused changes nothing."""
+        state, count = self.position(), whole_number("undo", text, 0, MAX_SEED)
+        earlier = api.undo(state, count)
+        if self.state is not None:
+            self.state, self.moves = earlier, self.moves[: len(self.moves) - count]
+
     def reject(self) -> None:
         self.state, self.is_rejected, self.is_abandoned = None, True, False
 
@@ -200,10 +207,12 @@ class Engine:
         return Request(view, limits, only, top, stop, progress)
 
     def _search(self, bot: Bot, request: Request) -> None:
+        from ..analysis.ranking import multipv
+
         move = None
         try:
             self._pass_on_remarks(bot, request.view.ruleset)
-            analysis = bot._ask(request)
+            analysis = multipv(bot, request)
             self.listener.on_info(analysis, request.top)
             move = analysis.move
             if request.limits.infinite:

@@ -37,6 +37,7 @@ class Session:
             "uginewgame": lambda _: self.engine.new_game(),
             "position": self.set_position,
             "moves": lambda rest: self.engine.extend(rest.split()),
+            "undo": lambda rest: self.engine.take_back(rest.strip() or "1"),
             "go": self.go,
             "stop": lambda _: self.engine.stop(),
             "query": self.query,

@@ -40,8 +40,7 @@ def kibitz(capsys, monkeypatch, tmp_path):
     monkeypatch.delenv("FORCE_COLOR", raising=False)
     monkeypatch.setattr("click.get_app_dir", lambda name: str(tmp_path / "app"))
     monkeypatch.setattr("kibitz.engine.analysis.hints.MOVETIME", 5)
-    monkeypatch.setattr("kibitz.engine.analysis.hints.FORECAST_TIME", 1)
-    monkeypatch.setattr("kibitz.engine.analysis.hints.FUTURES", 16)
+    monkeypatch.setattr("kibitz.engine.analysis.hints.MOST_FUTURES", 16)
 
     def command(*arguments, typed=()):
         monkeypatch.setattr("sys.stdin", Typist(typed))

@@ -2,16 +2,17 @@
 
 import json
 import re
+import shlex
 from html.parser import HTMLParser
 from pathlib import Path
 
 import pytest
 
 from kibitz.bots.weights import read_weights, write_packed
-from kibitz.engine import load
+from kibitz.engine import board_text, load
 from kibitz.engine.formats.positions import read_position
 from kibitz.engine.formats.record import Record
-from tests.support import FIXTURES, ROOT
+from tests.support import FIXTURES, ROOT, played
 
 X8 = FIXTURES / "floriferous-x8.kbz"
 DAY_2 = X8.with_name("floriferous-day2.toml")
@@ -118,8 +119,50 @@ def test_the_review_page_is_self_contained_and_names_stay_text(kibitz):
     assert all(link.startswith("#") for link in page.links)
 
 
+BLUNDER = "game: connect-four\np2: Zoë\n1 2 1 2 1 2 7 7"
+
+
+def test_a_finding_has_its_board_and_a_command_that_opens_it(kibitz):
+    Path("my game.kbz").write_text(BLUNDER, encoding="utf-8")
+    line = ("review", "my game.kbz", "--nodes", 300, "--player", 1)
+    command = 'kibitz hint "my game.kbz" --at 6 --move 7'
+    board = " ".join(board_text(played("connect-four", "1 2 1 2 1 2")).split("\n", 1)[1].split())[:60]
+    whole, brief = kibitz(*line, "--html", "a.html").said, kibitz(*line, "--brief").said
+    page = " ".join(Page(Path("a.html").read_text(encoding="utf-8")).text.split())
+    assert [(command in text, board in text) for text in (whole, page, brief)] == [(1, 1), (1, 1), (1, 0)]
+    opened = json.loads(kibitz(*shlex.split(command)[1:], "--nodes", 300, "--json").out)["moves"]
+    assert (opened[0]["move"], [each["grade"] for each in opened if each["asked"]]) == ("1", ["blunder"])
+
+
+def test_a_review_is_limited_to_a_player_by_seat_or_name(kibitz):
+    Path("a.kbz").write_text(BLUNDER, encoding="utf-8")
+    for player in ("p2", "zoë"):
+        found = json.loads(kibitz("review", "a.kbz", "--nodes", 20, "--player", player, "--json").out)
+        assert [each["index"] for each in found["decisions"]] == [1, 3, 5, 7]
+    assert "there is no seat 'Bob'; valid: p1, p2, 'Zoë'" in kibitz("review", "a.kbz", "--player", "Bob").err
+
+
+@pytest.mark.parametrize("command", [["play", "--against", "human"], ["follow", "--no-hints"]])
+def test_a_game_that_goes_on_from_the_middle_of_a_record_leaves_the_record_whole(kibitz, command):
+    Path("a.kbz").write_text(BLUNDER, encoding="utf-8")
+    assert kibitz(*command, "a.kbz", "--at", 6, typed=["1", "save"]).status == 0
+    assert "save to another file" in kibitz(*command, "a.kbz", "--at", 6, "--save", "./a.kbz").err
+    assert Path("a.kbz").read_text(encoding="utf-8") == BLUNDER
+    branches = {" ".join(Record.read(path).moves) for path in Path().rglob("connect-four*.kbz")}
+    assert branches == {"1 2 1 2 1 2 1"}
+
+
+def test_at_stops_a_record_and_refuses_what_lies_outside_it(kibitz):
+    Path("a.kbz").write_text(BLUNDER, encoding="utf-8")
+    kibitz("position", "a.kbz", "--at", 2, "5", "-o", "a.toml")
+    assert read_position("a.toml").key == played("connect-four", "1 2 5").key
+    assert "--at 9 is past the end of a.kbz, which holds 8 moves" in kibitz("hint", "a.kbz", "--at", 9).err
+    assert "--at needs a record" in kibitz("hint", "pig", "--at", 0).err
+
+
 def test_top_1_gives_its_reason_against_the_runner_up(kibitz):
-    assert "the runner-up (r" in kibitz("hint", DAY_2, "--top", 1).said
+    Path("a.kbz").write_text(Record.read(X8).until(-1).format())
+    assert "the runner-up (r" in kibitz("hint", "a.kbz", "--top", 1).said
 
 
 def test_a_record_finds_its_card_file_and_refuses_other_cards(kibitz):

@@ -3,7 +3,6 @@ from pathlib import Path
 import pytest
 
 from kibitz.bots import make_bot
-from kibitz.bots.analysis import Limits
 from kibitz.engine import load
 from kibitz.engine.formats.record import Record
 from tests.support import FIXTURES, with_seed
@@ -48,7 +47,7 @@ def test_undo_takes_back_the_reply_too_and_keeps_the_deal(kibitz):
 
 
 def test_ok_plays_the_hinted_move(kibitz, monkeypatch):
-    monkeypatch.setattr("kibitz.engine.analysis.hints.default_limits", lambda *_: Limits(nodes=2000))
+    monkeypatch.setattr("kibitz.engine.analysis.hints.MOVETIME", 300)
     Path("a.kbz").write_text("game: connect-four\n4 1 4 1 4 2\n")
     ran = kibitz("play", "a.kbz", "--against", "random", typed=["ok", "hint", "ok"])
     assert "there is no hint for this position yet" in ran.said

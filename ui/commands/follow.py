@@ -7,12 +7,12 @@ import click
 
 from ...bots.factory import HUMAN, is_program
 from ...cext.errors import KibitzError, quoted
-from ...cext.ruleset import seat_name
+from ...cext.ruleset import parse_seat, seat_name
 from ...engine.analysis.hints import adviser
 from ...engine.follow.game import Following
 from ...engine.follow.masking import known_seats
 from ...engine.formats.record import Record
-from ..terminal.arguments import is_file, open_game, parse_seat, weights_option
+from ..terminal.arguments import at_option, check_keeps_source, is_file, open_game, weights_option
 from ..terminal.console import Keyboard, warn
 from ..terminal.following import ME, FollowRepl
 from ..terminal.saving import SaveFile, beside
@@ -27,6 +27,7 @@ from ..terminal.signals import orderly_exit
 @click.option("--save", metavar="FILE", help="Where to save (the record itself, or GAME-DATE.kbz).")
 @click.option("--no-hints", is_flag=True, help="Give a hint only when asked for one.")
 @weights_option
+@at_option
 def command(
     source: str,
     me: str | None,
@@ -34,12 +35,13 @@ def command(
     save: str | None,
     no_hints: bool,
     weights: str | None,
+    at: int | None,
 ) -> None:
     """Follow a game on a real table, with hints.
 
     You enter what is dealt or rolled and what everyone does. FILE is a record or a position to go on from.
     """
-    record, seed = open_game(source)
+    record, seed = open_game(source, at)
     if seed is not None:
         raise KibitzError("a real table deals for itself, so `follow` takes no seed")
     players = record.ruleset.core.players
@@ -60,7 +62,7 @@ def command(
     hint_bot = adviser(weights=weights)
     hint_bot._remark(record.ruleset)  # refuses weights of another game before anything is typed
     with orderly_exit(), ExitStack() as stack:
-        file = stack.enter_context(closing(_save_file(save, source, record)))
+        file = stack.enter_context(closing(_save_file(save, source, record, is_cut=at is not None)))
         bots = {}
         for seat, spec in specs.items():
             bots[seat] = opponent(spec, None)
@@ -70,8 +72,10 @@ def command(
         repl.run()
 
 
-def _save_file(save: str | None, source: str, record: Record) -> SaveFile:
-    if save or is_file(source):
+def _save_file(save: str | None, source: str, record: Record, is_cut: bool) -> SaveFile:
+    """A record that `--at` has cut short goes on in a new file, so that its later moves are kept."""
+    check_keeps_source(source, save, is_cut)
+    if save or (is_file(source) and not is_cut):
         return SaveFile(save or beside(source))
     return SaveFile.new(Path(f"{record.ruleset.name}-{date.today()}.kbz"))
 

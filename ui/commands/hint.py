@@ -3,15 +3,13 @@ import time
 
 import click
 
-from ...bots.analysis import Limits
 from ...cext.errors import KibitzError
 from ...cext.ruleset import seat_name
 from ...cext.state import State, View
-from ...engine.analysis.hints import adviser, default_limits, hint
-from ...engine.follow.typed_moves import own_moves
+from ...engine.analysis.hints import adviser, analyse, default_movetime
 from ..cli import STARTED
 from ..terminal import display
-from ..terminal.arguments import NODES, SEED, open_game, position_after, weights_option
+from ..terminal.arguments import NODES, SEED, at_option, open_game, position_after, weights_option
 from ..terminal.console import console, warn
 from . import _options
 
@@ -19,6 +17,7 @@ from . import _options
 @click.command("hint")
 @click.argument("source", metavar="FILE|GAME")
 @click.argument("moves", nargs=-1, metavar="[MOVE]...")
+@at_option
 @click.option("--nodes", type=NODES, metavar="N", help="Search for N simulations.")
 @click.option("--movetime", type=click.IntRange(1, 10**12), metavar="MS", help="Search for MS milliseconds.")
 @click.option("--top", type=click.IntRange(1, 256), default=5, metavar="K", help="List the best K (5).")
@@ -31,6 +30,7 @@ from . import _options
 def command(
     source: str,
     moves: tuple[str, ...],
+    at: int | None,
     nodes: int | None,
     movetime: int | None,
     top: int,
@@ -47,13 +47,11 @@ def command(
     """
     if nodes and movetime:
         raise KibitzError("give --nodes or --movetime, and not both")
-    record, deal = open_game(source)
+    record, deal = open_game(source, at)
     view = _deciding(position_after(record, deal, moves))
-    bot = adviser(seed or 0, threads or (1 if nodes else None), weights)
-    asked = own_moves(view, move, strict=True).moves
-    spent = 1000 * (time.perf_counter() - STARTED)
-    limits = Limits(nodes, movetime) if nodes or movetime else default_limits(spent)
-    found = hint(view, bot, limits=limits, top=top, move=asked, seed=seed or 0)
+    bot = adviser(threads or (1 if nodes else None), weights)
+    time_limit = None if nodes else movetime or default_movetime(1000 * (time.perf_counter() - STARTED))
+    found = analyse(view, bot, nodes=nodes, movetime=time_limit, top=top, move=move, seed=seed or 0)
     warn(view.ruleset.stand_in)
     warn(found.remark)
     if as_json:
@@ -62,7 +60,7 @@ def command(
     names = record.seat_names()
     if board:
         console().print(display.board(view, names))
-    console().print(display.hint_table(found, names[found.actor]))
+    console().print(display.hint_table(found, names))
 
 
 def _deciding(state: State) -> View:

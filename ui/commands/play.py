@@ -3,7 +3,8 @@ from contextlib import ExitStack, closing
 
 import click
 
-from ..terminal.arguments import SEED, is_file, open_game, parse_seat
+from ...cext.ruleset import parse_seat
+from ..terminal.arguments import SEED, at_option, check_keeps_source, is_file, open_game
 from ..terminal.autosave import Autosave
 from ..terminal.console import Keyboard
 from ..terminal.playing import PlayRepl
@@ -19,15 +20,22 @@ from ..terminal.signals import orderly_exit
 @click.option("--seat", metavar="N", help="Your seat, from 1 (random).")
 @click.option("--seed", type=SEED, metavar="N", help="Fix the deal, the seats and the bots' choices.")
 @click.option("--save", metavar="FILE", help="Also save the game there after every move.")
+@at_option
 def command(
-    source: str, against: tuple[str, ...], seat: str | None, seed: int | None, save: str | None
+    source: str,
+    against: tuple[str, ...],
+    seat: str | None,
+    seed: int | None,
+    save: str | None,
+    at: int | None,
 ) -> None:
     """Play a game in the terminal.
 
     FILE is a record, which is resumed, or a position file. The bots are level1 to level8, best, uct, greedy
     and random; without --against you are asked for a level.
     """
-    record, deal = open_game(source)
+    record, deal = open_game(source, at)
+    check_keeps_source(source, save, at is not None)
     seed = deal if deal is not None else seed
     rng, keyboard = random.Random(seed), Keyboard()
     own = None if seat is None else parse_seat(seat, record.ruleset.core.players)
@@ -36,7 +44,9 @@ def command(
     except EOFError:
         return
     with orderly_exit(), ExitStack() as stack:
-        saves = stack.enter_context(closing(Autosave(source if is_file(source) else None, save)))
+        saves = stack.enter_context(
+            closing(Autosave(source if is_file(source) and at is None else None, save))
+        )
         seats = []
         for spec in plan:
             # The deal's seed itself would tell a bot the cards.

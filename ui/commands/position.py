@@ -2,11 +2,12 @@ import click
 
 from ...cext.errors import KibitzError
 from ...cext.game import Game
+from ...cext.ruleset import parse_seat
 from ...cext.state import State, View
 from ...engine.follow.corrections import correct
 from ...engine.follow.masking import is_masked, known_seats
 from ...engine.formats.positions import format_position, template
-from ..terminal.arguments import is_file, open_game, parse_seat, position_after
+from ..terminal.arguments import at_option, is_file, open_game, position_after
 from ..terminal.position_file import PositionFile
 
 
@@ -18,14 +19,20 @@ from ..terminal.position_file import PositionFile
     "--seat", metavar="SEAT", help="Write what this seat knows, or `all` (the mover; `all` into FILE itself)."
 )
 @click.option("--out", "-o", metavar="FILE", help="Write there. A position file may be FILE itself.")
+@at_option
 def command(
-    source: str, moves: tuple[str, ...], changes: tuple[str, ...], seat: str | None, out: str | None
+    source: str,
+    moves: tuple[str, ...],
+    changes: tuple[str, ...],
+    seat: str | None,
+    out: str | None,
+    at: int | None,
 ) -> None:
     """Write a position file, or a template for one.
 
     GAME alone gives a commented template. FILE, a record or a position, gives its position after the MOVEs.
     """
-    record, seed = open_game(source)
+    record, seed = open_game(source, at)
     file = PositionFile(out, source if is_file(source) else None, record.ruleset) if out else None
     hides_cards = False
     if is_file(source) or moves or changes or len(source.split()) > 1:

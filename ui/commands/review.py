@@ -3,10 +3,12 @@ import json
 import click
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
-from ...cext.errors import KibitzError
+from ...cext.errors import KibitzError, quoted
+from ...cext.ruleset import parse_seat
 from ...cext.storage import Output, page_kind
 from ...engine.analysis.hints import adviser
 from ...engine.analysis.review import SECONDS, review
+from ...engine.formats.record import Record
 from ..terminal.arguments import NODES, SEED, open_file, weights_option
 from ..terminal.console import console, warn
 from ..terminal.reviewing import review_text
@@ -17,10 +19,12 @@ PAGE = page_kind("a review page", ": review</title>")
 
 @click.command("review")
 @click.argument("file")
-@click.option("--nodes", type=NODES, metavar="N", help="Simulations for each search, in place of --seconds.")
+@click.option("--nodes", type=NODES, metavar="N", help="Simulations for a first look, in place of --seconds.")
 @click.option("--seconds", type=click.IntRange(1, 10**6), metavar="S", help=f"Time for the game ({SECONDS}).")
 @click.option("--html", metavar="OUT", help="Also write a page with the win-chance graph.")
 @click.option("--all", "everything", is_flag=True, help="List every decision, and not only the worst.")
+@click.option("--player", metavar="SEAT", help="Grade only this seat, or the player of this name.")
+@click.option("--brief", is_flag=True, help="Leave out the board of each finding.")
 @click.option("--seed", type=SEED, default=0, metavar="N", help="Seed the searches.")
 @_options.threads
 @weights_option
@@ -31,6 +35,8 @@ def command(
     seconds: int | None,
     html: str | None,
     everything: bool,
+    player: str | None,
+    brief: bool,
     seed: int,
     threads: int | None,
     weights: str | None,
@@ -40,9 +46,10 @@ def command(
     if nodes and seconds:
         raise KibitzError("give --nodes or --seconds, and not both")
     record = open_file(file)
+    seat = None if player is None else _seat_of(player, record)
     page = Output(html, PAGE, [file, weights, record.ruleset.options.get("cards")]) if html else None
     warn(record.ruleset.stand_in)
-    bot, errors = adviser(seed, threads or (1 if nodes else None), weights), console(stderr=True)
+    bot, errors = adviser(threads or (1 if nodes else None), weights), console(stderr=True)
     columns = ("Reviewing", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
     with Progress(*columns, console=errors, transient=errors.is_terminal, redirect_stdout=False) as bar:
         task = bar.add_task("")
@@ -51,15 +58,32 @@ def command(
             bot,
             nodes=nodes,
             seconds=seconds,
+            player=seat,
+            seed=seed,
             progress=lambda done, total: bar.update(task, completed=done, total=total),
         )
     warn(found.remark)
     if as_json:
         click.echo(json.dumps(found.to_json()))
     else:
-        console().print(review_text(found, everything))
+        console().print(review_text(found, file, everything, boards=not brief))
     if page:
         from ..review_page import review_page
 
-        page.write(review_page(found))
+        page.write(review_page(found, file))
         click.echo(f"Wrote {html}", err=True)
+
+
+def _seat_of(player: str, record: Record) -> int:
+    """A seat wins over a name that looks like one."""
+    try:
+        return parse_seat(player, record.ruleset.core.players)
+    except KibitzError as error:
+        named = [seat for seat, name in record.names.items() if name.casefold() == player.strip().casefold()]
+        if len(named) > 1:
+            raise KibitzError(
+                f"several players are called {quoted(player)}: give a seat, such as p1"
+            ) from None
+        if not named:
+            raise KibitzError(", ".join([str(error), *map(quoted, record.names.values())])) from None
+        return named[0]

@@ -9,16 +9,20 @@ import click
 from ...cext import registry
 from ...cext.errors import KibitzError, alternatives, quoted
 from ...cext.game import from_fen
-from ...cext.ruleset import seat_name
+from ...cext.ruleset import counted
 from ...cext.spec import MAX_SEED
 from ...cext.state import State
-from ...engine.follow.typed_moves import read_entry
+from ...cext.storage import is_same_file
 from ...engine.formats.positions import read_game
 from ...engine.formats.record import Record
+from ...engine.moves import parse_moves
 
 SEED = click.IntRange(0, MAX_SEED)
 NODES = click.IntRange(1, 10**15)
 weights_option = click.option("--weights", metavar="FILE", help="Judge with this net, from `kibitz train`.")
+at_option = click.option(
+    "--at", type=click.IntRange(0), metavar="N", help="Stop the record after N moves, chance included."
+)
 
 
 def is_file(source: str) -> bool:
@@ -40,12 +44,25 @@ def open_file(path: str) -> Record:
     return record
 
 
-def open_game(source: str) -> tuple[Record, int | None]:
+def open_game(source: str, at: int | None = None) -> tuple[Record, int | None]:
     """The game so far that a spec, a FEN, a record or a position file gives, and the spec's seed."""
-    if is_file(source):
-        return open_file(source), None
-    state = from_fen(source)
-    return Record.from_state(state), state._seed
+    if not is_file(source):
+        if at is not None:
+            raise KibitzError(f"--at needs a record, and {quoted(source)} is a game")
+        state = from_fen(source)
+        return Record.from_state(state), state._seed
+    record = open_file(source)
+    if at is not None and at > len(record.moves):
+        held = counted(len(record.moves), "move")
+        raise KibitzError(f"--at {at} is past the end of {source}, which holds {held}, chance included")
+    return record if at is None else record.until(at), None
+
+
+def check_keeps_source(source: str, save: str | None, is_cut: bool) -> None:
+    if is_cut and save and is_same_file(save, source):
+        raise KibitzError(
+            f"--at with --save {save} would lose the record's later moves: save to another file"
+        )
 
 
 def position_after(record: Record, seed: int | None, moves: Iterable[str]) -> State:
@@ -53,25 +70,6 @@ def position_after(record: Record, seed: int | None, moves: Iterable[str]) -> St
     state = record.replay()
     state._set_seed(seed)
     for text in moves:
-        tokens = text.replace(",", " ").split()
-        if all(token.lower() in state.ruleset.codes for token in tokens):
-            for token in tokens:
-                state.play(token)
-            continue
-        entered = state.copy()
-        entered._set_seed(None)
-        reading = read_entry(entered, text)
-        if reading.complaint:
-            raise KibitzError(reading.complaint)
-        for token in reading.moves:
+        for token in parse_moves(state, text):
             state.play(token)
     return state
-
-
-def parse_seat(text: str, players: int) -> int:
-    """The index of a seat that is typed as `p2` or `2`."""
-    seats = [seat_name(seat) for seat in range(players)]
-    name = "p" + text.strip().lower().removeprefix("p")
-    if name not in seats:
-        raise KibitzError(f"there is no seat {quoted(text)}; valid: {', '.join(seats)}")
-    return seats.index(name)

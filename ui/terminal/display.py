@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import takewhile
+from textwrap import shorten
 
 from rich import box
 from rich.console import Group, RenderableType
@@ -12,8 +13,9 @@ from ...cext.errors import KibitzError
 from ...cext.state import Position, State, View
 from ...engine.analysis.hints import Hint, Option
 from ...engine.analysis.move_log import Turn
+from ...engine.analysis.ranking import shared_steps
 
-SHORT_TURN = 60  # characters
+SHORT_TURN, LONGEST_REPLY = 60, 120  # characters
 
 
 def plain_table(*headers: str) -> Table:
@@ -82,32 +84,47 @@ def turn_text(steps: Sequence[str]) -> RenderableType:
     return grid
 
 
-def hint_table(hint: Hint, name: str) -> RenderableType:
-    has_opponent = hint.options[0].win is not None
-    table = plain_table(">", "Move", *[">Win"] * has_opponent, ">Points", ">Loss")
-    for rank, option in enumerate(hint.options, 1):
-        tokens = Text.assemble((" ".join(option.turn), "cyan"), ("  (your move)" * option.asked, "yellow"))
-        is_short = len(option.text) + len(tokens) <= SHORT_TURN or len(option.steps) == 1
-        words = (
-            Text.assemble(option.text, "  ", tokens) if is_short else Group(turn_text(option.steps), tokens)
-        )
-        loss = f"{option.loss:.1%}" if has_opponent else f"{option.loss:.1f}"
-        figures = _estimates(option, hint.exact)
-        table.add_row(f"#{rank}", words, *figures, loss * (rank > 1), style="bold" if rank == 1 else "")
+def hint_table(hint: Hint, names: Sequence[str]) -> RenderableType:
+    has_opponent = hint.best.win is not None
+    table = plain_table("", "Move", *[">Win"] * has_opponent, ">Points", ">Loss")
+    table.columns[0].no_wrap = True
+    for label, option in hint.labelled():
+        row = next(each for each in hint.moves if each.move == option.move)
+        words = _option_words(option, row)
+        is_compared = hint.compared is not None and option.turn == hint.compared.turn
+        if option.reply and (option is hint.best or is_compared):
+            reply = shorten(option.reply.text, LONGEST_REPLY, placeholder=" ...")
+            words.append(Text(f"then {names[option.reply.seat]}: {reply}", "dim not bold"))
+        if option.reason and option is not hint.best and not is_compared:
+            words.append(Text(option.reason, "dim"))
+        loss = "" if option is hint.best else option.loss_text
+        style = "bold" if option is hint.best else ""
+        table.add_row(f"#{label}", Group(*words), *_estimates(option, hint.exact), loss, style=style)
     effort = f"{hint.nodes:,} simulations in {hint.time_ms / 1000:.1f} s"
     title = Text.assemble(
-        (f"Hint for {name}".replace("for You", "for you"), "bold"),
+        (f"Hint for {names[hint.actor]}".replace("for You", "for you"), "bold"),
         (f"  ({'exact; ' * hint.exact}{effort})", "dim"),
     )
     return Group(title, table, *(Text(line) for line in (hint.verdict(), hint.reason()) if line))
 
 
+def _option_words(option: Option, row: Option) -> list[RenderableType]:
+    """Another way to finish the turn of a row leaves out the steps that the two share."""
+    tokens = Text.assemble((" ".join(option.turn), "cyan"), ("  (your move)" * option.asked, "yellow"))
+    steps = list(option.steps)
+    if option is not row:
+        steps = steps[shared_steps(option.turn, row.turn) :]
+        steps[0] = f"or: {steps[0]}"
+    text = "; ".join(steps)
+    is_short = len(text) + len(tokens) <= SHORT_TURN or len(option.steps) == 1
+    return [Text.assemble(text, "  ", tokens)] if is_short else [turn_text(steps), tokens]
+
+
 def _estimates(option: Option, exact: bool) -> list[str]:
-    """The ± is two standard errors."""
     if option.win is None:
-        return [f"{option.points:.1f}" + f" ±{2 * option.error:.1f}" * (not exact)]
+        return [f"{option.points:.1f}" + f" ±{option.margin:.1f}" * (not exact)]
     return [
-        f"{option.win:.1%}" + f" ±{min(200 * option.error, 99):.1f}" * (not exact),
+        f"{option.win:.1%}" + f" ±{min(100 * option.margin, 99):.1f}" * (not exact),
         f"{option.points:.1f}",
     ]
 

@@ -9,6 +9,7 @@ from ...engine.analysis.move_log import move_log
 from ...engine.follow.masking import dealt_out, is_masked
 from ...engine.follow.typed_moves import Reading, own_moves
 from ...engine.formats.record import Record
+from ...engine.moves import undo
 from . import display
 from .autosave import Autosave
 from .console import QUITTING, Keyboard, warn
@@ -30,7 +31,7 @@ class PlayRepl(Repl):
         self.state = self.opening.replay()
         self.resumed_at = self.state._length
         self.state._set_seed(seed)
-        self.earlier: list[State] = []  # the position before each entry
+        self.earlier: list[int] = []  # the length of the history before each entry
         self.must_pass = self.state.ruleset.core.has_secrets and len(self.people) > 1
         self.viewer = None if self.must_pass else self.people[0]  # whose eyes the screen is for
         self.logged = dict.fromkeys([*self.people, None], self.state._length)  # tokens that each has seen
@@ -125,7 +126,7 @@ class PlayRepl(Repl):
     def play(self, moves: list[str]) -> None:
         if "?" in moves:
             raise KibitzError("your own move cannot be hidden: name it")
-        self.earlier.append(self.state.copy())
+        self.earlier.append(self.state._length)
         for move in moves:
             self.state.play(move)
         self.keep()
@@ -133,7 +134,8 @@ class PlayRepl(Repl):
     def undo(self, rest: str) -> None:
         if not self.earlier:
             raise KibitzError("there is nothing to undo")
-        self.state = self.earlier.pop()
+        decisions = sum(actor is not None for actor in self.state._actors[self.earlier.pop() :])
+        self.state = undo(self.state, decisions)
         self.logged = {seat: min(end, self.state._length) for seat, end in self.logged.items()}
         self.shown = None
         self.keep()

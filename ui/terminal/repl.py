@@ -14,10 +14,10 @@ from ...bots.base import Bot
 from ...cext.errors import KibitzError, quoted
 from ...cext.ruleset import seat_name
 from ...cext.state import State, View
-from ...engine.analysis.hints import adviser, hint
+from ...engine.analysis.hints import adviser, analyse
 from ...engine.follow.masking import usual_moves
 from ...engine.follow.matching import Menu
-from ...engine.follow.typed_moves import Reading, own_moves
+from ...engine.follow.typed_moves import Reading
 from . import display
 from .console import QUITTING, Keyboard, console, warn
 
@@ -42,7 +42,9 @@ class Repl(ABC):
         self.keyboard = keyboard
         self.out = console()
         self.listed: list[list[str]] = []  # the moves under each number of the menu on the screen
-        self.advice: tuple[int, list[tuple[str, ...]]] | None = None  # the last hint's position and turns
+        self.advice: tuple[int, dict[str, tuple[str, ...]]] | None = (
+            None  # the last hint's position and turns
+        )
         self.save_error = ""  # why the last automatic save failed
         self.remarks: set[str] = set()
         self.commands = {
@@ -115,7 +117,7 @@ class Repl(ABC):
             self.keep()
         word, _, rest = " ".join(line.split()).partition(" ")
         name = ALIASES.get(word.lower(), word.lower())
-        if re.fullmatch("#[0-9]+", line):
+        if re.fullmatch("(?i)#[0-9]+[a-z]?", line):
             name, rest = "ok", line
         if line == "?" and "?" not in self.known._table_moves():
             name = "moves"
@@ -198,16 +200,16 @@ class Repl(ABC):
         if len(picked := self.picked(rest)) > 1:
             raise KibitzError(f"{rest} stands for several moves: name one of them")
         rest = picked[0] if picked else rest
-        found = hint(view, self.adviser, top=top, move=own_moves(view, rest, strict=True).moves)
+        found = analyse(view, self.adviser, top=top, move=rest)
         self.remark_on(found.remark)
-        self.out.print(display.hint_table(found, self.names[view.actor]))
-        self.advice = view.key, [option.turn for option in found.options]
+        self.out.print(display.hint_table(found, self.names))
+        self.advice = view.key, {label: option.turn for label, option in found.labelled()}
 
     def take_advice(self, rest: str) -> None:
         if self.advice is None or self.advice[0] != self.view.key:
             raise KibitzError("there is no hint for this position yet: type `hint`")
-        ranks = {str(rank): turn for rank, turn in enumerate(self.advice[1], 1)}
-        turn = ranks.get(rest.removeprefix("#") or "1")
+        ranks = self.advice[1]
+        turn = ranks.get(rest.lower().removeprefix("#") or "1")
         if turn is None:
             raise KibitzError(f"the hint has no move {quoted(rest)}; valid: {', '.join(ranks)}")
         self.play(list(turn))

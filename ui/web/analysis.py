@@ -2,10 +2,9 @@
 
 from dataclasses import replace
 
-from ...bots.analysis import Limits
 from ...bots.base import Request
 from ...cext.errors import KibitzError
-from ...engine.analysis.hints import adviser, hint
+from ...engine.analysis.hints import adviser, analyse
 from ...engine.analysis.review import review
 from .dispatch import Job
 from .limits import Bounds
@@ -36,7 +35,7 @@ def move_bot(job: Job, store: Store, name: str, version: int, bounds: Bounds, ne
 def give_hints(
     job: Job, store: Store, name: str, index: int | None, version: int | None, bounds: Bounds, nets: Nets
 ) -> None:
-    """Ranks the moves again and again, from a search that keeps growing."""
+    """Ranks the moves again and again, each time with a longer search."""
     with store.reading(name) as game:
         expect_version(game, version)
         position = game.record_until(index).replay()
@@ -46,8 +45,8 @@ def give_hints(
     left, movetime = 1000 * bounds.hint_seconds, float(FIRST_HINT_MS)
     while left > 0 and not job.is_dropped:
         movetime = left if left < 2 * movetime else movetime
-        limits, explain = Limits(movetime=movetime), movetime > FIRST_HINT_MS
-        found = hint(view, bot, limits=limits, top=OPTIONS, explain=explain, stop=job.stop)
+        explain = movetime > FIRST_HINT_MS
+        found = analyse(view, bot, movetime=movetime, top=OPTIONS, explain=explain, stop=job.stop)
         nodes += found.nodes
         left = 0 if found.exact or found.compared is None else left - max(movetime, found.time_ms)
         expect_version(game, version)
@@ -74,7 +73,7 @@ def review_game(
                 raise
             cause = f"the review took over {bounds.review_deadline:g} s, the limit; `kibitz review` has none"
             raise KibitzError(cause) from None
-        kept = found.to_json() | {"legend": found.legend()}
+        kept = found.to_json()
         with store.reading(name):  # which refuses a game that was deleted meanwhile
             reviews.keep(name, record, kept)
     job.tell({"review": kept})
