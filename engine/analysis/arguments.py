@@ -10,7 +10,7 @@ from ...cext.state import View
 
 
 def check_amount(name: str, value: object, whole: bool = False) -> None:
-    if not (isinstance(value, Integral if whole else Real) and 0 < float(value) < inf):  # type: ignore[arg-type]
+    if not (isinstance(value, Integral if whole else Real) and 0 < float(value) < inf):
         raise KibitzError(
             f"{name} must be a {'whole ' * whole}number above 0, and {quoted(repr(value))} is not"
         )

@@ -224,7 +224,7 @@ class _Writer:
 
         assert self._view.actor is not None
         listed = tuple(option(row[0], row[1:]) for row in rows)
-        other = compared and option(compared)
+        other = option(compared) if compared else None
         return Hint(
             self._view.actor, listed, ranking.nodes, ranking.elapsed_ms, ranking.exact, other, self._remark
         )
