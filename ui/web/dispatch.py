@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 from threading import Event
 from typing import Any, NamedTuple, get_type_hints
 
@@ -88,6 +89,14 @@ class Dispatcher:
         self._most_bytes, self._context = most_bytes, context
         self._routes: list[Route] = []
         self.close: Callable[[], None] = lambda: None  # for the end; it raises if something stays unsaved
+        self.watchers: list[Callable[[Path], None]] = []  # whoever keeps a file in memory: see `changed`
+        # By a glob below the data folder: one file from ours and an imported one, or None if they conflict.
+        self.mergers: dict[str, Callable[[bytes, bytes], bytes | None]] = {}
+
+    def changed(self, path: Path) -> None:
+        """Says that an import, or another tab of the static site, has written or deleted this file."""
+        for watcher in self.watchers:
+            watcher(path)
 
     def add(self, method: str, path: str, handler: Callable[..., Any], most_bytes: int = 0) -> None:
         """The handler gets each `{part}` of the path, and a `body` of the type that it declares.

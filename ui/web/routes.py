@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from ...cext.registry import cards_from
+from . import backup, sharing
 from .api import Api
 from .dispatch import Dispatcher
 from .limits import Bounds
@@ -20,5 +21,8 @@ def open_table(folder: Path, bounds: Bounds, seeds: Callable[[], int] = random_s
     api = Api(Store(folder), bounds, seeds)
     table = Dispatcher(bounds.request_bytes, lambda: cards_from(api.cards.text))
     api.add_routes(table)
+    backup.add_routes(table, api.store)
+    sharing.add_routes(table, api)
+    table.watchers.append(api.store.forget)
     table.close = api.store.close
     return table

@@ -107,6 +107,16 @@ class Store:
                 entry.is_removed = True
             self._open.pop(name, None)
 
+    def forget(self, path: Path) -> None:
+        """The file has been replaced. A change that is under way to the old game is refused."""
+        with self._lock:
+            entry = self._open.get(path.stem)
+        if entry and path == entry.saver.path:
+            with entry.game.lock, self._lock:
+                entry.is_removed = True
+                entry.game.version = entry.game.bots_since = -1
+                self._open.pop(path.stem, None)
+
     def listing(self) -> list[dict[str, Any]]:
         """A line for each game, the latest first. One that cannot be read or saved says why."""
         lines = {

@@ -11,6 +11,8 @@ import { joinPage } from "./pages/join.js";
 import { playPage } from "./pages/play.js";
 import { reviewPage } from "./pages/review.js";
 import { startPage } from "./pages/start.js";
+import { dataTools } from "./panels/data.js";
+import { SHARED, sharedPage } from "./panels/share.js";
 
 /** @type {Record<string, (root: HTMLElement, signal: AbortSignal, id: string, moment?: string) => Promise<void>>} */
 const PAGES = { play: playPage, review: reviewPage, edit: editPage, join: joinPage };
@@ -27,8 +29,9 @@ async function route() {
   notify("");
   masthead("");
   fill(root);
+  const page = Object.hasOwn(PAGES, name) ? PAGES[name] : startPage;
   try {
-    await (Object.hasOwn(PAGES, name) ? PAGES[name] : startPage)(root, visit.signal, id, moment);
+    await (location.hash.startsWith(SHARED) ? sharedPage : page)(root, visit.signal, id, moment);
   } catch (error) {
     if (!(error instanceof Refusal)) return complain(error);
     const back = html("a", { href: "#/" }, "Back to the start");
@@ -38,5 +41,9 @@ async function route() {
 
 watchTaps();
 watchTooltips();
+fill(byId("data"), dataTools());
 addEventListener("hashchange", route);
+addEventListener("lobbychange", () => {
+  if (document.querySelector(".covers")) startPage(byId("page"), visit.signal).catch(complain);
+});
 route();

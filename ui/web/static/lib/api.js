@@ -12,6 +12,14 @@ export class Refusal extends Error {
 
 const SILENCE = "The table does not answer. Start it again with “kibitz serve”: your games are saved.";
 
+/** @type {(path: string, options: RequestInit) => Promise<Response>} */
+export let carry = (path, options) => fetch(`api/${path}`, options);
+
+/** The static site has no server, and carries requests itself. @param {typeof carry} transport */
+export function useTransport(transport) {
+  carry = transport;
+}
+
 /** @param {string} path @param {AbortSignal} [signal] */
 export async function get(path, signal) {
   return heard(await (await send(path, { signal })).text());
@@ -66,7 +74,7 @@ function posting(body, signal) {
 
 /** @param {string} path @param {RequestInit} options */
 async function send(path, options) {
-  const response = await fetch(`api/${path}`, options).catch(unanswered);
+  const response = await carry(path, options).catch(unanswered);
   if (response.ok) return response;
   const { error } = await response
     .json()

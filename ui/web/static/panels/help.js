@@ -4,6 +4,7 @@ import { download } from "../lib/api.js";
 import { capitalized } from "../lib/basics.js";
 import { complain, dialog, remember, setting } from "../lib/chrome.js";
 import { button, html } from "../lib/dom.js";
+import { shareButton } from "./share.js";
 
 /** @import {Stage} from "../lib/stage.js" */
 
@@ -34,6 +35,7 @@ export function commonTools(stage) {
     );
   return [
     button("Download", () => download(`games/${id}/record`).catch(complain)),
+    shareButton(id),
     button("How to play", explain),
   ];
 }
