@@ -11,6 +11,7 @@ __all__ = [
     "KibitzError",
     "Record",
     "Review",
+    "Rollout",
     "State",
     "View",
     "analyse",
@@ -24,6 +25,7 @@ __all__ = [
     "read_game",
     "read_position",
     "review",
+    "rollout",
     "undo",
     "write_position",
 ]
@@ -34,6 +36,7 @@ if TYPE_CHECKING:
     from .analysis.hints import Hint, analyse
     from .analysis.report import Review
     from .analysis.review import review
+    from .analysis.rollouts import Rollout, rollout
     from .board import board_text
     from .formats.positions import (
         format_position,
@@ -53,6 +56,7 @@ else:
         ".analysis.hints": "Hint analyse",
         ".analysis.report": "Review",
         ".analysis.review": "review",
+        ".analysis.rollouts": "Rollout rollout",
         ".board": "board_text",
         ".formats.positions": (
             "format_position parse_game parse_position read_game read_position write_position"

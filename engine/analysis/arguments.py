@@ -21,7 +21,7 @@ def check_one_limit(**limits: float | None) -> None:
     if len(given) > 1:
         raise KibitzError(f"give {' or '.join(given)}, and not both")
     for name, value in given.items():
-        check_amount(name, value, whole=name == "nodes")
+        check_amount(name, value, whole=name in ("nodes", "games"))
 
 
 def check_bot(bot: object) -> None:

@@ -170,7 +170,7 @@ def analyse(
     request.moves()
     bot = bot or adviser(1 if nodes else None)
     bot.new_game(seed)
-    ranking = Ranking(bot, request, _tokens(view, move))
+    ranking = Ranking(bot, request, start_of_turn(view, move))
     writer = _Writer(view, ranking, top, bot._remark(view.ruleset))
     ranking.search((lambda: progress(writer.hint())) if progress else lambda: None)
     check_estimates(ranking.rows()[0][0], view)
@@ -183,7 +183,8 @@ def futures_for(nodes: int | None) -> float:
     return inf if nodes is None else max(FEWEST, min(nodes // NODES_PER_FUTURE, MOST_FUTURES))
 
 
-def _tokens(view: View, move: str | Sequence[str]) -> tuple[str, ...]:
+def start_of_turn(view: View, move: str | Sequence[str]) -> tuple[str, ...]:
+    """The checked tokens of decisions that are given as tokens or in words."""
     if isinstance(move, str):
         return tuple(own_moves(view, move, strict=True).moves)
     state = view._state()

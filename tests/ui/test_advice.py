@@ -3,13 +3,14 @@
 import json
 import re
 import shlex
+import signal
 from html.parser import HTMLParser
 from pathlib import Path
 
 import pytest
 
 from kibitz.bots.weights import read_weights, write_packed
-from kibitz.engine import board_text, load
+from kibitz.engine import board_text, load, rollout
 from kibitz.engine.formats.positions import read_position
 from kibitz.engine.formats.record import Record
 from tests.support import FIXTURES, ROOT, played
@@ -117,6 +118,22 @@ def test_the_review_page_is_self_contained_and_names_stay_text(kibitz):
     assert ("script" in page.tags, page.tags.count("polyline")) == (False, 2)
     assert page.links
     assert all(link.startswith("#") for link in page.links)
+
+
+def test_a_rollout_plays_every_listed_move_so_many_games(kibitz):
+    line = ("hint", "pig:target=10", "roll", "*5", "--nodes", 50, "--rollout", "--games", 2)
+    found = json.loads(kibitz(*line, "--json").out)["rollout"]
+    assert (found["games"], sorted(each["turn"] for each in found["moves"])) == (2, [["hold"], ["roll"]])
+    assert "limit a --rollout" in kibitz("hint", "pig", "--games", 5).err
+
+
+def test_ctrl_c_ends_a_rollout_with_its_result(kibitz, monkeypatch):
+    def interrupted(*arguments, progress, **options):
+        return rollout(*arguments, **options, progress=lambda _: signal.raise_signal(signal.SIGINT))
+
+    monkeypatch.setattr("kibitz.ui.terminal.rolling_out.rollout", interrupted)
+    ran = kibitz("hint", "leduc:seed=1", "--nodes", 50, "--rollout")
+    assert (ran.status, "Rollout (2 games for each move" in ran.said) == (0, True)
 
 
 BLUNDER = "game: connect-four\np2: Zoë\n1 2 1 2 1 2 7 7"

@@ -22,6 +22,9 @@ from . import _options
 @click.option("--movetime", type=click.IntRange(1, 10**12), metavar="MS", help="Search for MS milliseconds.")
 @click.option("--top", type=click.IntRange(1, 256), default=5, metavar="K", help="List the best K (5).")
 @click.option("--move", default="", metavar="M", help="Also analyse this move, or this start of a turn.")
+@click.option("--rollout", is_flag=True, help="Then play the moves out, until Ctrl-C or one of these limits:")
+@click.option("--games", type=click.IntRange(2, 10**9), metavar="N", help="N games for each move.")
+@click.option("--seconds", type=click.IntRange(1, 10**6), metavar="S", help="S seconds of games.")
 @click.option("--seed", type=SEED, metavar="N", help="Seed the search. With --nodes, the hint then repeats.")
 @_options.threads
 @weights_option
@@ -35,6 +38,9 @@ def command(
     movetime: int | None,
     top: int,
     move: str,
+    rollout: bool,
+    games: int | None,
+    seconds: int | None,
     seed: int | None,
     threads: int | None,
     weights: str | None,
@@ -47,6 +53,10 @@ def command(
     """
     if nodes and movetime:
         raise KibitzError("give --nodes or --movetime, and not both")
+    if games and seconds:
+        raise KibitzError("give --games or --seconds, and not both")
+    if (games or seconds) and not rollout:
+        raise KibitzError("--games and --seconds limit a --rollout; a hint takes --nodes or --movetime")
     record, deal = open_game(source, at)
     view = _deciding(position_after(record, deal, moves))
     bot = adviser(threads or (1 if nodes else None), weights)
@@ -54,13 +64,22 @@ def command(
     found = analyse(view, bot, nodes=nodes, movetime=time_limit, top=top, move=move, seed=seed or 0)
     warn(view.ruleset.stand_in)
     warn(found.remark)
-    if as_json:
-        click.echo(json.dumps(found.to_json()))
-        return
-    names = record.seat_names()
-    if board:
+    names, fields = record.seat_names(), found.to_json()
+    if board and not as_json:
         console().print(display.board(view, names))
-    console().print(display.hint_table(found, names))
+    if not as_json:
+        console().print(display.hint_table(found, names))
+    if rollout and found.exact:
+        warn("The rest of the game is solved, so there is nothing to roll out.")
+    elif rollout:
+        from ..terminal.rolling_out import roll_out, rollout_table
+
+        played = roll_out(view, found, adviser(1, weights), games, seconds, seed or 0)
+        fields["rollout"] = played.to_json()
+        if not as_json:
+            console().print("", rollout_table(played, found))
+    if as_json:
+        click.echo(json.dumps(fields))
 
 
 def _deciding(state: State) -> View:

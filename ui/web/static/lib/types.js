@@ -67,14 +67,21 @@
  * @property {string} move
  * @property {string} text
  * @property {number | null} win
- * @property {number} error
+ * @property {number} margin
  * @property {number} points
+ * @property {string[]} turn
+ * @property {string[]} steps
+ * @property {Reply | null} reply
+ * @property {string} reason
+ * @property {Option[]} variants Other ways to finish the turn.
+ * @typedef {{seat: number, text: string}} Reply
  * @typedef {{moves: Option[], nodes: number, exact: boolean, final: boolean, verdict: string, reason: string,
  *   remark: string}} Hint
  *
  * @typedef {{index: number, turn: number, seat: number, text: string, best: string, best_text: string,
- *   loss: number, grade: string, forced: boolean}} Decision
- * @typedef {{seat: number, decisions: number, grades: Record<string, number>, loss: number, luck: number}} Summary
+ *   loss_text: string, grade: string, forced: boolean, reason: string, reply: Reply | null}} Decision
+ * @typedef {{seat: number, decisions: number, grades: Record<string, number>, accuracy: number | null,
+ *   loss: number, luck: number}} Summary
  * @typedef {{unit: "win" | "points", decisions: Decision[], findings: number[], players: Summary[],
  *   graph: [number, number][][], legend: string, remark: string}} Review
  *

@@ -197,7 +197,7 @@ class Replay {
       frame.over && result(frame, names),
       frame.actor !== null && html("h2", {}, seatName(frame.actor, names[frame.actor]), place),
       !frame.over && html("p", {}, played ? [html("b", {}, "Played: "), played] : capitalized(frame.prompt)),
-      review && decision && verdict(decision, review),
+      decision && verdict(decision, this.game.names),
     );
     fill(
       this.#actions,

@@ -17,9 +17,21 @@ function amount(value, { unit }) {
     : `${value.toFixed(1)} pts`;
 }
 
-/** @param {Decision} decision @param {Review} review */
-export function findingInWords(decision, review) {
-  return `${decision.text} (${decision.grade}, −${amount(decision.loss, review)})`;
+/** @param {Decision} decision */
+export function findingInWords(decision) {
+  return `${decision.text} (${decision.grade}, −${decision.loss_text})`;
+}
+
+/** A reason calls the seats p1 to p4. @param {string} reason @param {string[]} names */
+export function withNames(reason, names) {
+  return reason.replace(/(?<=\b(?:gives|costs) )p([1-4])\b/g, (_, seat) =>
+    names[seat - 1].replace(/^You$/, "you"),
+  );
+}
+
+/** @param {import("../lib/types.js").Reply} reply @param {string[]} names */
+export function replyInWords({ seat, text }, names) {
+  return `Then ${names[seat].replace(/^You$/, "you")}: ${text}.`;
 }
 
 /** @param {string} grade */
@@ -27,13 +39,20 @@ function gradeMark(grade) {
   return html("b", { class: `grade ${grade}` }, [SIGNS[grade], grade].filter(Boolean).join(" "));
 }
 
-/** The verdict on one decision. @param {Decision} decision @param {Review} review */
-export function verdict(decision, review) {
+/** The verdict on one decision. @param {Decision} decision @param {string[]} names */
+export function verdict(decision, names) {
   if (decision.forced) return html("p", { class: "aside" }, "There was no choice.");
   const isBest = decision.grade === "best";
   return [
-    html("p", {}, gradeMark(decision.grade), !isBest && ` It cost ${amount(decision.loss, review)}.`),
+    html("p", {}, gradeMark(decision.grade), !isBest && ` It cost ${decision.loss_text}.`),
     !isBest && html("p", {}, html("b", {}, "Better: "), decision.best_text),
+    decision.reason &&
+      html(
+        "p",
+        { class: "aside" },
+        `The move ${withNames(decision.reason, names)}. `,
+        decision.reply && replyInWords(decision.reply, names),
+      ),
   ];
 }
 
@@ -58,7 +77,7 @@ export function findings(review, names, go) {
         seatName(decision.seat, names[decision.seat]),
         " ",
         gradeMark(decision.grade),
-        ` −${amount(decision.loss, review)}`,
+        ` −${decision.loss_text}`,
         html("small", {}, `Turn ${decision.turn}: ${decision.text}`),
       ],
       () => go(decision.index),
@@ -71,6 +90,7 @@ export function findings(review, names, go) {
       html(
         "tbody",
         {},
+        row("Accuracy", (player) => Math.round(player.accuracy ?? 0)),
         Object.entries(SIGNS).map(([grade, sign]) =>
           row(`${capitalized(grade)} ${sign}`, (player) => player.grades[grade]),
         ),

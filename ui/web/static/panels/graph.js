@@ -90,7 +90,7 @@ export class Graph {
         event.stopPropagation();
         this.go(decision.index);
       };
-      const tip = `${this.names[decision.seat]}: ${findingInWords(decision, review)}`;
+      const tip = `${this.names[decision.seat]}: ${findingInWords(decision)}`;
       return svg(
         "g",
         {

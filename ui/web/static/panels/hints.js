@@ -5,6 +5,7 @@ import { capitalized } from "../lib/basics.js";
 import { complain } from "../lib/chrome.js";
 import { button, fill, html } from "../lib/dom.js";
 import { isStale } from "../lib/stale.js";
+import { replyInWords, withNames } from "./findings.js";
 
 /** @import {Hint, Option} from "../lib/types.js" */
 
@@ -44,14 +45,17 @@ export class Hints {
   /** @param {Hint} hint */
   #show(hint) {
     const effort = hint.exact ? "solved" : `${hint.nodes.toLocaleString("en")} simulations`;
-    const remarks = [hint.verdict, hint.reason, capitalized(hint.remark)].filter(Boolean).join(" ");
+    const reason = withNames(hint.reason, this.stage.game.names);
+    const remarks = [hint.verdict, reason, capitalized(hint.remark)].filter(Boolean).join(" ");
     fill(
       this.element,
       this.#heading(effort, !hint.final),
       html(
         "ol",
         {},
-        hint.moves.map((option, rank) => html("li", {}, this.#line(option, rank, hint.exact))),
+        hint.moves.map((option, rank) =>
+          html("li", {}, this.#line(option, rank, hint.exact), this.#notes(option, rank, hint)),
+        ),
       ),
       remarks && html("p", { class: "aside" }, remarks),
     );
@@ -66,10 +70,21 @@ export class Hints {
     return html("h2", {}, "Hints", html("small", { class: isRunning ? "thinking" : null }, effort), close);
   }
 
+  /** What stands beneath a move. @param {Option} option @param {number} rank @param {Hint} hint */
+  #notes(option, rank, hint) {
+    const { names } = this.stage.game;
+    const variants = option.variants.map((other, index) => {
+      const differs = other.turn.findIndex((token, step) => token !== option.turn[step]);
+      const figure = [worth(other), !hint.exact && margin(other)].filter(Boolean).join(" ");
+      return `${rank + 1}${"bcdef"[index]} (${figure}): or ${other.steps.slice(differs).join("; ")}.`;
+    });
+    const reason = rank > 0 && option.reason && `It ${withNames(option.reason, names)}.`;
+    const reply = rank === 0 && option.reply && replyInWords(option.reply, names);
+    return [...variants, reply, reason].map((note) => note && html("p", { class: "aside" }, note));
+  }
+
   /** @param {Option} option @param {number} rank @param {boolean} exact */
   #line(option, rank, exact) {
-    const reach = 2 * option.error; // two standard errors, as in the terminal
-    const margin = (option.win === null ? reach : Math.min(100 * reach, 99)).toFixed(1);
     const detail = option.win === null ? "expected" : `to win, about ${option.points.toFixed(1)} points`;
     const parts = [
       html("b", { class: "rank" }, rank + 1),
@@ -78,7 +93,7 @@ export class Hints {
         "span",
         { class: "worth" },
         html("b", {}, worth(option)),
-        !exact && html("small", {}, `± ${margin}`),
+        !exact && html("small", {}, margin(option)),
       ),
     ];
     return button(parts, () => this.stage.onMove(option.move), {
@@ -92,4 +107,9 @@ export class Hints {
 /** @param {Option} option */
 function worth({ win, points }) {
   return win === null ? `${points.toFixed(1)} pts` : `${Math.round(100 * win)}%`;
+}
+
+/** @param {Option} option */
+function margin({ win, margin }) {
+  return `± ${(win === null ? margin : Math.min(100 * margin, 99)).toFixed(1)}`;
 }
