@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from math import inf, sqrt
 from threading import Event
 from time import perf_counter
@@ -15,7 +16,7 @@ from ...cext.state import View
 FEWEST = 12  # futures, below which a spread says too little
 SURE = 3.2  # standard errors. Dozens of parts are compared at once, so two would let chance name some
 NOTABLE = 0.5  # points
-MOST = 4  # reasons for one move
+MOST = 3  # cards, places or categories that are named for one move
 LESSER_SHARE = 3  # the turns after the first two are played in one of this many futures
 
 
@@ -96,7 +97,14 @@ def reasons(differences: Differences, view: View, for_best: bool = False) -> tup
     leading = [source for source in ranked if harm(source) > 0][:1]
     if not leading:  # the rest alone would argue against the ranking
         return ()
-    named = sorted(list(dict.fromkeys([*leading, *ranked]))[:MOST], key=lambda source: harm(source) < 0)
+    first: dict[tuple[str, str], Source] = {}  # for each stake, the side for which it matters most
+    for source in [*leading, *ranked]:
+        first.setdefault(source[1:], source)
+    stakes = sorted(list(first)[:MOST], key=lambda stake: harm(first[stake]) < 0)
+    named = sorted(
+        (source for source in ranked if source[1:] in stakes),
+        key=lambda source: (stakes.index(source[1:]), source.side != view.seat),
+    )
     found = []
     for source in named:
         points = differences.mean(source) * (-1 if for_best else 1)
@@ -105,7 +113,14 @@ def reasons(differences: Differences, view: View, for_best: bool = False) -> tup
 
 
 def in_a_sentence(found: Sequence[Reason]) -> str:
-    return "; ".join(reason.text for reason in found)
+    """A stake that matters to several sides is named once."""
+    phrases = []
+    for (category, item), group in groupby(found, lambda reason: (reason.category, reason.item)):
+        first, *others = (reason.text for reason in group)
+        phrases.append(
+            ", and ".join([first, *(each.replace(f"on {item or category}", "there") for each in others)])
+        )
+    return "; ".join(phrases)
 
 
 def _words(source: Source, points: float, view: View) -> str:
@@ -113,4 +128,4 @@ def _words(source: Source, points: float, view: View) -> str:
     if source.side == view.seat:
         return f"{'gains' if points > 0 else 'loses'} {what}"
     other = seat_name(source.side) if source.side < view.players else "the rival"
-    return f"gives {other} {what}" if points > 0 else f"costs {other} {what}"
+    return f"lets {other} gain {what}" if points > 0 else f"makes {other} lose {what}"

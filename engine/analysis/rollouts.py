@@ -23,7 +23,8 @@ from .tuning import tuning_for
 FEWEST = 2  # games, which a spread needs
 Z = 1.96  # standard errors, for 95%
 # Added to a sum of squares for the upset that has not come up yet, so that n wins of n give about ±3/n.
-UNSEEN = 2.0
+# Once the luck is out, an upset is about half as large.
+UNSEEN, UNSEEN_WITHOUT_LUCK = 2.0, 0.5
 
 
 @dataclass(frozen=True)
@@ -157,7 +158,8 @@ class _Tally:
         )
 
     def _margin(self, total: float, squares: float) -> float:
-        spread, freedom = max(0.0, squares - total * total / self.games) + UNSEEN, self.games - 1
+        unseen = UNSEEN if self._has_luck else UNSEEN_WITHOUT_LUCK
+        spread, freedom = max(0.0, squares - total * total / self.games) + unseen, self.games - 1
         return (
             Z * (1 + 1.2 / freedom + 2 / freedom**2) * sqrt(spread / freedom / self.games)
         )  # as Student's t

@@ -98,9 +98,20 @@ def test_only_differences_beyond_their_noise_are_reasons_and_an_item_stands_for_
         ours = {poppy: 2 * (future % 2), Source(0, "desires"): 2 * (future % 2), Source(1, "tea"): 2}
         ours[Source(0, "bounties")] = 5 * (future < 22)  # more on average, but by half a standard error
         differences.add(ours, {poppy: 4, Source(0, "desires"): 4, Source(0, "bounties"): 5 * (future >= 22)})
-    assert in_a_sentence(reasons(differences, START)) == "loses 3.0 on the poppy desire; gives p2 2.0 on tea"
+    assert (
+        in_a_sentence(reasons(differences, START)) == "loses 3.0 on the poppy desire; lets p2 gain 2.0 on tea"
+    )
     for_best = reasons(differences, START, for_best=True)
-    assert in_a_sentence(for_best) == "gains 3.0 on the poppy desire; costs p2 2.0 on tea"
+    assert in_a_sentence(for_best) == "gains 3.0 on the poppy desire; makes p2 lose 2.0 on tea"
+
+
+def test_a_card_that_changes_hands_is_named_once_and_what_only_favours_the_worse_move_is_no_reason():
+    taken, favoured = Differences(), Differences()
+    for _ in range(20):
+        taken.add({Source(1, "desires", "the mum desire"): 6}, {Source(0, "desires", "the mum desire"): 4})
+        favoured.add({Source(0, "tea"): 2}, {})
+    assert in_a_sentence(reasons(taken, START)) == "loses 4.0 on the mum desire, and lets p2 gain 6.0 there"
+    assert reasons(favoured, START) == ()
 
 
 @pytest.mark.parametrize("start", ["white-castle:seed=5 pair3 pair1", "coney:seed=3"])

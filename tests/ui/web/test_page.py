@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import replace
-from functools import partial
 
 from playwright.sync_api import expect
 
@@ -141,7 +140,9 @@ def test_a_game_without_a_board_is_edited_in_a_form(user):
 
 
 def test_an_uploaded_game_is_reviewed_and_played_on_with_another_move(user, monkeypatch):
-    monkeypatch.setattr("kibitz.ui.web.analysis.review", partial(engine_review, nodes=500))  # on any machine
+    monkeypatch.setattr(
+        "kibitz.ui.web.analysis.review", lambda record, *_, **__: engine_review(record, nodes=150)
+    )
     page, record = user.page, Record.read(X8)
     first = next(index for index, move in enumerate(record.moves) if not move.startswith("*"))
     page.goto(user.address)
@@ -152,6 +153,11 @@ def test_an_uploaded_game_is_reviewed_and_played_on_with_another_move(user, monk
     page.locator(".points button").first.click()
     expect(page.locator(".table")).to_have_attribute("data-index", str(review["findings"][0]))
     expect(page.locator(".board .badge")).to_have_count(2)  # the move that was played, and the better one
+    finding = next(each for each in review["decisions"] if each["index"] == review["findings"][0])
+    expect(page.get_by_text(f"It cost {finding['loss_text']}.")).to_be_visible()
+    expect(page.get_by_text(f"The move {finding['reason'][:5]}")).to_be_visible()
+    accuracies = [str(int(each["accuracy"] + 0.5)) for each in review["players"]]
+    expect(page.locator("tr", has_text="Accuracy").locator("td")).to_have_text(accuracies)
     page.keyboard.press("End")
     expect(page.locator(".scores tfoot td")).to_have_text([str(score) for score in record.replay().scores])
     with page.expect_download() as download:

@@ -76,7 +76,7 @@
  * @property {Option[]} variants Other ways to finish the turn.
  * @typedef {{seat: number, text: string}} Reply
  * @typedef {{moves: Option[], nodes: number, exact: boolean, final: boolean, verdict: string, reason: string,
- *   remark: string}} Hint
+ *   compared: string[] | null, remark: string}} Hint
  *
  * @typedef {{index: number, turn: number, seat: number, text: string, best: string, best_text: string,
  *   loss_text: string, grade: string, forced: boolean, reason: string, reply: Reply | null}} Decision

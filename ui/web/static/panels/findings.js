@@ -24,7 +24,7 @@ export function findingInWords(decision) {
 
 /** A reason calls the seats p1 to p4. @param {string} reason @param {string[]} names */
 export function withNames(reason, names) {
-  return reason.replace(/(?<=\b(?:gives|costs) )p([1-4])\b/g, (_, seat) =>
+  return reason.replace(/(?<=\b(?:lets|makes) )p([1-4])\b/g, (_, seat) =>
     names[seat - 1].replace(/^You$/, "you"),
   );
 }

@@ -78,7 +78,8 @@ export class Hints {
       const figure = [worth(other), !hint.exact && margin(other)].filter(Boolean).join(" ");
       return `${rank + 1}${"bcdef"[index]} (${figure}): or ${other.steps.slice(differs).join("; ")}.`;
     });
-    const reason = rank > 0 && option.reason && `It ${withNames(option.reason, names)}.`;
+    const isTold = rank === 0 || option.turn.join() === hint.compared?.join(); // by the hint's own reason
+    const reason = !isTold && option.reason && `It ${withNames(option.reason, names)}.`;
     const reply = rank === 0 && option.reply && replyInWords(option.reply, names);
     return [...variants, reply, reason].map((note) => note && html("p", { class: "aside" }, note));
   }
