@@ -52,8 +52,11 @@ def timed_run(folder, **fields):
 
 def referee(folder, game):
     games = 1000
-    runs = [timed_run(folder / f"run{n}", game=game, bots=["random"] * 2, games=games) for n in range(3)]
+    fields = {"game": game, "bots": ["random"] * 2}
+    runs = [timed_run(folder / f"run{n}", **fields, games=games, luck=False) for n in range(3)]
     click.echo(f"{game}, random bots, with the log: {min(runs)[0] / games:.3f} ms of CPU a game")
+    with_luck = timed_run(None, **fields, games=200)[0] / 200
+    click.echo(f"measuring its luck: {with_luck - min(runs)[0] / games:.1f} ms more")
     cpu, wall = timed_run(folder / "pig", game="pig", bots=[fake(folder)] * 2, games=50)
     moves = sum(not token.startswith("*") for each in logged(folder / "pig") for token in each.moves.split())
     click.echo(f"outside engines: {cpu / moves:.3f} ms of CPU a move; {wall / moves:.3f} ms in all")
@@ -75,7 +78,9 @@ def jobs(folder, game):
 def scale(folder, game):
     for games in (10_000, 100_000):
         out = folder / str(games)
-        match = cost_of("match", game, "random", "random", "--games", games, "--jobs", 2, "--out", out)
+        match = cost_of(
+            "match", game, "random", "random", "--games", games, "--jobs", 2, "--out", out, "--no-luck"
+        )
         report = cost_of("report", out)
         for name, cost in (("match", match), ("report", report)):
             click.echo(

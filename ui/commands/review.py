@@ -1,4 +1,6 @@
 import json
+from os.path import isdir
+from pathlib import Path
 
 import click
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
@@ -6,6 +8,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemaining
 from ...cext.errors import KibitzError, quoted
 from ...cext.ruleset import parse_seat
 from ...cext.storage import Output, page_kind
+from ...cext.storage.writing import expanded
 from ...engine.analysis.hints import adviser
 from ...engine.analysis.review import SECONDS, review
 from ...engine.formats.record import Record
@@ -25,6 +28,8 @@ PAGE = page_kind("a review page", ": review</title>")
 @click.option("--all", "everything", is_flag=True, help="List every decision, and not only the worst.")
 @click.option("--player", metavar="SEAT", help="Grade only this seat, or the player of this name.")
 @click.option("--brief", is_flag=True, help="Leave out the board of each finding.")
+@click.option("--games", type=click.IntRange(min=1), metavar="N", help="Of a match: how many to review (20).")
+@click.option("--positions", type=_options.PATH, metavar="OUT", help="Of a match: save its worst decisions.")
 @click.option("--seed", type=SEED, default=0, metavar="N", help="Seed the searches.")
 @_options.threads
 @weights_option
@@ -37,14 +42,29 @@ def command(
     everything: bool,
     player: str | None,
     brief: bool,
+    games: int | None,
+    positions: Path | None,
     seed: int,
     threads: int | None,
     weights: str | None,
     as_json: bool,
 ) -> None:
-    """Grade a recorded game, and tell luck from skill."""
+    """Grade a recorded game or the bots in a match's folder, and tell luck from skill."""
     if nodes and seconds:
         raise KibitzError("give --nodes or --seconds, and not both")
+    if isdir(expanded(file)):  # noqa: PTH112 (it never raises)
+        from ..terminal.match_review import review_folder
+
+        if html:
+            raise KibitzError(
+                "--html takes one game: `kibitz report DIR --records OUT` writes a match's games"
+            )
+        judge = adviser(threads or (None if seconds else 1), weights)
+        limits = {"games": games, "name": player, "nodes": nodes, "seconds": seconds, "seed": seed}
+        review_folder(Path(file), judge, positions, everything, brief, as_json, limits)
+        return
+    if games or positions:
+        raise KibitzError("--games and --positions take the folder of a match")
     record = open_file(file)
     seat = None if player is None else _seat_of(player, record)
     page = Output(html, PAGE, [file, weights, record.ruleset.options.get("cards")]) if html else None

@@ -3,6 +3,7 @@
 import click
 import msgspec
 from rich import box
+from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
@@ -25,14 +26,18 @@ def print_report(report: Report, as_json: bool) -> None:
     for remark in remarks(report):
         console.print(remark)
     for sheet in sheets(report):
-        console.print(Text.assemble("\n", (sheet.title + ". ", "bold"), (sheet.note, "dim")))
-        console.print(sheet_table(sheet))
+        print_sheet(console, sheet)
     if report.forfeits:
         console.print(Text.assemble("\n", ("Forfeits. ", "bold"), ("The first of each kind.", "dim")))
     for forfeit in report.forfeits:
         console.print(plain(f"Game {forfeit.game}, {forfeit.kind}: {forfeit.name} {forfeit.reason}"))
         for line in plain(forfeit.output).strip().splitlines()[-4:]:
             console.print(f"  | {line[-200:]}", style="dim")
+
+
+def print_sheet(console: Console, sheet: Sheet) -> None:
+    console.print(Text.assemble("\n", (sheet.title + ". ", "bold"), (sheet.note, "dim")))
+    console.print(sheet_table(sheet))
 
 
 def sheet_table(sheet: Sheet) -> Table:
