@@ -169,4 +169,5 @@ def _mean(graded: list[_Graded]) -> MeanLoss:
 
 def _finding(graded: _Graded) -> Finding:
     copied = {key: getattr(graded.decision, key) for key in Finding.__struct_fields__ if key != "game"}
-    return Finding(**copied | {"game": graded.game, "loss": graded.loss})
+    copied["loss"] = graded.loss
+    return Finding(game=graded.game, **copied)
