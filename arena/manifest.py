@@ -21,7 +21,7 @@ from .schedule import Schedule
 
 FORMAT = 2  # of the log
 DEFAULT_SEED = 1
-BASELINES = ("random", "greedy", "uct")  # the built-in bots that play alike in every version
+BASELINES = ("random", "greedy", "uct")  # the built-in bots that are as strong in every version
 FIXED = ("seed", "mode", "nodes", "movetime", "clock", "increment", "margin", "timeout", "sprt")
 
 

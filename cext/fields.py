@@ -229,6 +229,8 @@ class Coercer:
                     return value
         limits = (("from", kind.ge), ("above", kind.gt), ("to", kind.le), ("and below", kind.lt))
         valid = "".join(f" {word} {bound}" for word, bound in limits if bound is not None)
+        if not valid and digits.isdecimal() and int(digits) > LARGEST:
+            valid = f" up to {LARGEST}"
         self.fault(place, f"cannot be {quoted(text)}; valid: {'whole ' * is_whole}numbers{valid}")
         return None
 

@@ -2,7 +2,7 @@
 
 kibitz match GAME random random --games 4 --seed 53 --out GAME-match --json > GAME-match/report.json
 
-`report-of-12.json` is its report of 12 games. Floriferous has a tie among the first 4 and the last 4.
+One of the games of Floriferous is a tie.
 """
 
 import json
@@ -61,13 +61,14 @@ def test_the_log_gives_its_report_and_every_game_replays_to_its_result(game, fol
         assert (end.scores, [12 * share for share in end.win_shares]) == (result.scores, result.shares)
 
 
-def test_the_same_command_resumes_under_the_rules_that_it_began_with(game, folder):
-    before = (folder / FILE_NAME).read_bytes()
+def test_the_same_command_resumes_under_the_rules_that_it_began_with(game, folder, tmp_path):
+    before, first_games = (folder / FILE_NAME).read_bytes(), logged(folder)
     resumed(folder, game, 4)
     assert (folder / FILE_NAME).read_bytes() == before
     resumed(folder, game, 8)
-    assert_holds(resumed(folder, game, 12), json.loads((folder / "report-of-12.json").read_text()))
-    assert OLD_RULES[game] in read_tally(folder).manifest.plan.game
+    assert OLD_RULES[game] in resumed(folder, game, 12)["game"]
+    played(tmp_path / "anew", game=f"{game}:{OLD_RULES[game]}", bots=["random"] * 2, games=12, seed=53)
+    assert logged(folder) == first_games + logged(tmp_path / "anew")[4:]
 
 
 def test_the_new_rules_do_not_go_into_an_old_log_nor_the_old_ones_into_a_new(game, folder, tmp_path):

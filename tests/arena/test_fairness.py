@@ -80,7 +80,8 @@ def test_a_shortage_of_file_descriptors_stops_the_run_and_blames_no_bot(tmp_path
         ({"Skill Level": -3}, "cannot be '-3'"),
         ({"Skill Level": 2.5}, "cannot be '2.5'"),
         ({"Skill Level": True}, "cannot be 'true'"),
-        ({"Skill Level": 10**30}, "valid: whole numbers from -2 to 20"),
+        ({"Skill Level": 10**19}, "valid: whole numbers from -2 to 20"),
+        ({"Skill Level": 10**30}, "valid: whole numbers up to "),
         ({"SearchSeed": 5}, "from 100 to 999"),
         ({"Style": "Bold"}, "valid: Calm, Very Bold"),
         ({"Ponder": "yes"}, "valid: true, false"),
@@ -99,7 +100,7 @@ def test_a_value_that_the_engine_rejects_is_refused():
 
 
 def test_options_arrive_as_the_engine_declares_them_and_before_the_first_game(tmp_path):
-    options = {"style": "very bold", "Ponder": True, "Book": 10**30}
+    options = {"style": "very bold", "Ponder": True, "Book": -(10**19)}
     fields = {"bots": [{"bot": fake(tmp_path, "options"), "options": options}, "random"], "games": 20}
     assert played(tmp_path / "out", **fields) == played(tmp_path / "out", **fields)
     lines = max((path.read_text().splitlines() for path in tmp_path.glob("heard.*")), key=len)
@@ -107,7 +108,7 @@ def test_options_arrive_as_the_engine_declares_them_and_before_the_first_game(tm
         "ugi",
         "setoption name Style value Very Bold",
         "setoption name Ponder value true",
-        f"setoption name Book value {10**30}",
+        f"setoption name Book value {-(10**19)}",
         "isready",
     ]
     seeds = {int(line.split()[-1]) for line in lines if "SearchSeed" in line}
@@ -129,6 +130,7 @@ def test_an_engine_has_time_to_save_after_quit_also_when_an_sprt_ends_the_match(
     assert heard(tmp_path).count("exit") == heard(tmp_path).count("ugi") > 1
 
 
+@pytest.mark.slow
 def test_paths_may_hold_a_tilde_a_space_and_any_byte(tmp_path):
     name = "Jo's caf\udce9"
     home = tmp_path / name

@@ -256,6 +256,7 @@ def test_an_interrupted_run_ends_its_engines(tmp_path, monkeypatch):
     wait_until_gone(fake_pids(tmp_path))
 
 
+@pytest.mark.slow
 def test_the_learning_example_beats_random_after_two_seconds(tmp_path):
     command = [sys.executable, ROOT / "examples/learning_bot.py", "floriferous", "--seconds", "2"]
     done = subprocess.run(
