@@ -1,8 +1,9 @@
-"""How Coney's stand-in deck plays under the Uniform, Light and Greedy policies, with `reserve=2`:
+"""How Coney's stand-in deck plays under three policies, with `reserve=2`:
 
     .venv/bin/python -m bench.coney_policies --games 1000
 
-Light is written here once more, on the legal moves, to count its decisions and to check the compiled playout.
+The rollout policy is written here once more, on the legal moves, to count its decisions and to check the
+compiled one.
 """
 
 import random
@@ -23,7 +24,7 @@ def uniform(state, moves, rng):
     return rng.choice(moves)
 
 
-def light(state, moves, rng):
+def rollout(state, moves, rng):
     step = Step(state.ruleset.core.unpack(state._data)["step"]).name.lower()
     eager = [move for move in moves if move not in ("done", "skip", "hutch")]
     if step == "action":
@@ -55,11 +56,8 @@ def greedy(state, moves, rng):
 
 
 def play(players, policy, seed):
-    state, rng, decisions = (
-        load(f"coney:players={players},reserve=2,seed={seed}").start(),
-        random.Random(seed),
-        0,
-    )
+    state = load(f"coney:players={players},reserve=2,seed={seed}").start()
+    rng, decisions = random.Random(seed), 0
     while not state.is_over:
         moves = state.legal_moves()
         decisions += len(moves) > 1
@@ -86,19 +84,19 @@ def row(name, players, games, decisions=()):
     return f"| {' | '.join(map(str, cells))} |"
 
 
-POLICIES = {"greedy": greedy, "light": light, "uniform": uniform}
+POLICIES = {"greedy": greedy, "rollout": rollout, "uniform": uniform}
 
 
 @click.command(help="Prints a row for each policy and number of players.")
-@click.argument("policies", nargs=-1, type=click.Choice([*POLICIES, "playout"]))
+@click.argument("policies", nargs=-1, type=click.Choice([*POLICIES, "compiled"]))
 @click.option("--games", default=300, type=click.IntRange(1), show_default=True, help="For each row.")
 def main(policies, games):
     print(HEADER)
-    for name in policies or (*POLICIES, "playout"):
+    for name in policies or (*POLICIES, "compiled"):
         for players in (2, 3, 4):
-            if name == "playout":
+            if name == "compiled":
                 core = load(f"coney:players={players},reserve=2").ruleset.core
-                print(row("Playout", players, core.rollouts(games, 1)))
+                print(row("Compiled", players, core.rollouts(games, 1)))
             else:
                 played = [play(players, POLICIES[name], seed) for seed in range(games)]
                 print(row(name.title(), players, *zip(*played, strict=True)), flush=True)

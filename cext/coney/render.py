@@ -8,8 +8,8 @@ from rich.table import Table
 from rich.text import Text
 
 from ..ruleset import seat_name
-from .cards.phrases import STORES, TIMES, abilities_at, ability_text, amount, rules_text, times_of
-from .cards.vocabulary import Card, Form
+from .cards.phrases import STORES, TIMES, abilities_at, amount, short_ability_text, short_rules_text, times_of
+from .cards.vocabulary import Card
 from .core.state import CELLS, EMPTY, HUTCH, LAST_ROUND, Step
 from .position import Player, Position
 from .words import Narrator
@@ -24,25 +24,13 @@ def _title(card: Card) -> Text:
     return Text.assemble((card.id, "bold"), " ", (looks, STYLES[card.colour]), f" {card.vp}VP")
 
 
-def _effect(form: Form) -> str:
-    """As `ability_text`, with letters for goods."""
-    if form.name == "swap":
-        return f"{form.price} for {form.goods}"
-    text = ability_text(form)
-    return f"+{form.goods}{''.join(text.partition(' per ')[1:])}" if form.goods else text
-
-
 def _power(card: Card) -> Text:
     styles = {"now": "yellow", "growth": "green", "end": "cyan"}
     powers = Text("; ").join(
-        Text.assemble((TIMES[when] + ":", styles[when]), " ", abilities_at(card, when, _effect))
+        Text.assemble((TIMES[when] + ":", styles[when]), " ", abilities_at(card, when, short_ability_text))
         for when in times_of(card)
     )
     return powers + Text(f" [{STORES[card.logo]}]" if card.logo else "")
-
-
-def _rules(card: Card) -> str:
-    return rules_text(card).replace("at most", "max").replace("at least", "min")
 
 
 class Board:
@@ -83,7 +71,12 @@ class Board:
             for number, card in enumerate(self.deck.cards[self.deck.find(name)] for name in ids):
                 first = Text("" if number else label, "dim")
                 table.add_row(
-                    first, _title(card), card.cost or "-", _rules(card), _power(card), card.trade or "-"
+                    first,
+                    _title(card),
+                    card.cost or "-",
+                    short_rules_text(card),
+                    _power(card),
+                    card.trade or "-",
                 )
         return table
 
@@ -120,5 +113,5 @@ class Board:
         card = self.deck.cards[index]
         title = _title(card) + Text(f" +{coupon}" if coupon else "", "cyan")
         stored = f"stored: {player.stored[card.id]}" if card.id in player.stored else ""
-        rules = "; ".join(filter(None, [_rules(card), card.trade and f"trade {card.trade}"]))
+        rules = "; ".join(filter(None, [short_rules_text(card), card.trade and f"trade {card.trade}"]))
         return Text("\n").join(filter(None, [title, _power(card), Text(stored, "bold"), Text(rules, "dim")]))

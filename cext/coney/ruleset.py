@@ -117,7 +117,7 @@ class Coney(Ruleset[Position]):
     def score_items(self, data: bytes) -> Iterator[tuple[int, str, str, int]]:
         for side, seat in enumerate(self.core.unpack(data)["seats"][: self.core.players]):
             for card, points in zip(seat["cells"], self.core.coupons(data, side), strict=False):
-                if points and self.deck.cards[card].when == "end":
+                if points:
                     yield side, "coupons", f"the coupon of {phrases.card_name(self.deck.cards[card])}", points
 
     def verdict(self, data: bytes) -> str:

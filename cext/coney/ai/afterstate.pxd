@@ -3,16 +3,15 @@
 from libc.string cimport memcpy
 
 from ...bits cimport u8
-from ..core.cardset cimport has, pop_bit, size_of
-from ..core.compile cimport surplus
+from ..core.cardset cimport pop_bit, size_of
 from ..core.farm cimport cell_of, put, stock_size
 from ..core.movegen cimport cheapest, exchange_in, payments_due
 from ..core.rules cimport spend, times_for
-from ..core.scoring cimport coupon_points, stock_points, stored_points
+from ..core.scoring cimport coupon_points, stock_points, stored_points, total_score
 from ..core.state cimport (AT_GROWTH, AT_NOW, CELL, F_STOCK, F_SWAP, GROWING, HAND_SIZE, HUTCH, HUTCH_CARD,
                            LIMIT, OVER, PAY, PAY_SWAP, RESTOCKING, Game, Seat)
 from ..core.tables cimport ANY, CARROT, FROM_DECK, FROM_EITHER, HAY, PELLET, Ability, Tables, store_of, works
-from .appraisal cimport Farm, Placement, look_up_farm, placement_of, storage_of, used_abilities
+from .appraisal cimport Farm, Placement, find_entry, look_up_farm, placement_of, storage_of, used_abilities
 from .profile cimport Profile
 
 
@@ -35,19 +34,24 @@ cdef inline int score_with(const Tables* t, const Farm* farm, const Seat* seat) 
     return points
 
 
+cdef inline int quick_score(const Tables* t, const Profile* p, const Seat* seat, int owner) noexcept nogil:
+    """`total_score`, from the table of farms where that has it."""
+    cdef Farm* farm
+    return score_with(t, farm, seat) if find_entry(p, seat, owner, &farm) else total_score(t, seat)
+
+
 cdef inline int lack_of(const u8* cost, const Seat* seat) noexcept nogil:
     """The resources that the stock is short of. A named one that is missing makes up for two others."""
-    cdef int kind, missing = 0, short_by = -surplus(cost, seat.stock[0], seat.stock[1], seat.stock[2])
-    for kind in range(3):
-        missing += max(0, <int>cost[kind] - <int>seat.stock[kind])
-    return max(0, (short_by + 1) >> 1, short_by - missing)
+    cdef int h = <int>cost[HAY] - <int>seat.stock[HAY], c = <int>cost[CARROT] - <int>seat.stock[CARROT]
+    cdef int p = <int>cost[PELLET] - <int>seat.stock[PELLET], net = h + c + p + cost[ANY]
+    return max(0, net, (net + max(h, 0) + max(c, 0) + max(p, 0) + 1) >> 1)
 
 
-cdef inline int points_of(const Tables* t, const Profile* p, const Seat* seat, int face,
+cdef inline int points_of(const Tables* t, const Seat* seat, int face,
                           const Placement* placement) noexcept nogil:
     """What placing the card adds to the score."""
     cdef int i, points = placement.points
-    if has(p.scoring_stock, face) and placement.spots:
+    if placement.scores_stock:
         for i in range(2):
             if t.cards[face].abilities[i].form == F_STOCK:
                 points += stock_points(&t.cards[face].abilities[i], seat)

@@ -6,7 +6,7 @@
 from libc.string cimport memcpy, memset
 
 from ...bits cimport i16, mix, popcount, u8, u64
-from ..core.cardset cimport add, both, cards_of, either, has, pop, pop_bit, size_of, some, with_bit, without
+from ..core.cardset cimport both, cards_of, either, has, pop, pop_bit, size_of, some, with_bit, without
 from ..core.farm cimport OpenCells, all_that_fit, find_open_cells
 from ..core.rules cimport times_for
 from ..core.scoring cimport (Counts, ability_points, all_logo_points, count_in, count_scope, counted_points,
@@ -51,6 +51,7 @@ cdef struct Placement:
     i16 per_growth  # the worth of its effects in each Growth
     u8 spots  # how many are legal
     u8 spot  # the best
+    u8 scores_stock  # it has a legal spot and a `stock` coupon
     u8 kind  # what its first ability does there, as one of 18 classes
 
 
@@ -72,7 +73,7 @@ cdef struct Farm:
     Cards placeable  # the cards with a legal cell
     Cards worth_bits[WORTH_BITS]  # a rough worth of every card in half points, bit by bit
     Cards good  # the cards whose rough worth is well above the deck's mean
-    Cards appraised  # the cards whose entry in `placements` is filled in
+    u8 appraised[FACES]  # whether a card's entry in `placements` is filled in
     Seat seat  # the farm, without any resources
     int open_count  # open cells
     u8 open_spots[12]  # where they are
@@ -262,15 +263,22 @@ cdef inline void study_farm(const Tables* t, const Profile* p, const Seat* seat,
     rate_deck(t, p, farm)
 
 
-cdef inline Farm* look_up_farm(const Tables* t, const Profile* p, const Seat* seat, int owner) noexcept nogil:
-    """Valid until this thread looks up another farm of the same owner."""
+cdef inline bint find_entry(const Profile* p, const Seat* seat, int owner, Farm** entry) noexcept nogil:
+    """Finds the farm's place in this thread's table, and tells whether the farm is there."""
     cdef u64 first, second = p.id << 8 | seat.cells[8], entries = sizeof(farm_table) // sizeof(Farm) // 4
     memcpy(&first, seat.cells, 8)
     cdef u64 index = (mix(first + second * 0x9E3779B97F4A7C15ULL) >> 32) * entries >> 32
-    cdef Farm* farm = <Farm*>farm_table + owner * entries + index
-    if farm.key[0] != first or farm.key[1] != second:
+    entry[0] = <Farm*>farm_table + owner * entries + index
+    return entry[0].key[0] == first and entry[0].key[1] == second
+
+
+cdef inline Farm* look_up_farm(const Tables* t, const Profile* p, const Seat* seat, int owner) noexcept nogil:
+    """Valid until this thread looks up another farm of the same owner."""
+    cdef Farm* farm
+    if not find_entry(p, seat, owner, &farm):
         study_farm(t, p, seat, farm)
-        farm.key[0], farm.key[1] = first, second
+        memcpy(farm.key, seat.cells, 8)
+        farm.key[1] = p.id << 8 | seat.cells[8]
     return farm
 
 
@@ -395,12 +403,13 @@ cdef inline void find_placement(const Tables* t, const Profile* p, Farm* farm, i
         if out.spots == 0 or merit > highest:
             highest, out.spot, out.points, best[0], best[1] = merit, spot, points, here[0], here[1]
         out.spots += 1
+    out.scores_stock = out.spots > 0 and has(p.scoring_stock, face)
     add_abilities(t, p, farm, face, best, out)
-    add(&farm.appraised, face)
+    farm.appraised[face] = True
 
 
 cdef inline const Placement* placement_of(const Tables* t, const Profile* p, Farm* farm,
                                           int face) noexcept nogil:
-    if not has(farm.appraised, face):
+    if not farm.appraised[face]:
         find_placement(t, p, farm, face)
     return &farm.placements[face]

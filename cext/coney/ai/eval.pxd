@@ -38,7 +38,7 @@ cdef inline float cards_worth(const Tables* t, const Profile* p, const Afterstat
     while some(cards):
         face = pop(&cards)
         placement = placement_of(t, p, after.farm, face)
-        points = points_of(t, p, &after.seat, face, placement)
+        points = points_of(t, &after.seat, face, placement)
         worth = max(0, 2.5 + promise(&t.cards[face], placement, points, time) - 0.5 * p.cost_size[face])
         payable = lack_of(t.cards[face].cost, &after.seat) <= after.gains
         if placing and payable:

@@ -94,9 +94,9 @@ cdef struct Playable:
 
 
 cdef inline u16* add_to_bag(u16* out, int first, u8* bag, int trait) noexcept nogil:
-    out[0] = first + trait * COPIES + bag[trait]
-    bag[trait] += 1
-    return out + (bag[trait] <= COPIES)
+    cdef int copies = bag[trait]
+    out[0], bag[trait] = first + trait * COPIES + copies, copies + 1
+    return out + (copies < COPIES)
 
 
 cdef inline bint grows_into(const Afterstate* after, const Card* card) noexcept nogil:
@@ -113,11 +113,12 @@ cdef inline u16* bag_of(const Tables* t, const Profile* p, const Game* g, const 
     cdef const Card* card
     cdef const Placement* placement
     cdef int face, kind, points, lack, missing, _, first = BAGS + group * TRAITS * COPIES
-    memset(bag, 0, sizeof(bag))
+    memset(bag, 0, 64)  # in two parts, for which GCC writes plain stores and not a slow string instruction
+    memset(bag + 64, 0, TRAITS - 64)
     for _ in range(min(size_of(cards), <int>MAX_APPRAISED)):
         face = pop(&cards)
         card, placement = &t.cards[face], placement_of(t, p, after.farm, face)
-        points = points_of(t, p, &after.seat, face, placement)
+        points = points_of(t, &after.seat, face, placement)
         if placement.spots == 0:
             out = add_to_bag(out, first, bag, T_POINTS + 30 + max(0, min(points, 9)))
             out = add_to_bag(out, first, bag, T_ABILITY + placement.kind)

@@ -106,13 +106,14 @@ cdef inline void keep_best(int* top, int rated) noexcept nogil:
 
 
 cdef inline int rate(const Tables* t, const Profile* p, const Afterstate* after, const Estimate* e,
-                     int face) noexcept nogil:
+                     int face, bint reserved) noexcept nogil:
     cdef const Placement* placement = placement_of(t, p, after.farm, face)
     cdef int worth = placement.worth + (placement.expected * e.fill >> 8)
     worth += placement.per_growth * max(0, e.cells - 1) >> 1
-    worth += UNIT * (points_of(t, p, &after.seat, face, placement) - placement.points)
-    worth += 2 * UNIT * has(after.seat.reserve, face)
-    return max(0, min(worth if placement.spots else 3 * worth >> 3, 100 * UNIT)) << 8 | face
+    worth += UNIT * (points_of(t, &after.seat, face, placement) - placement.points)
+    worth += 2 * UNIT * reserved
+    worth = worth * (3 + 5 * (placement.spots > 0)) >> 3  # without a cell, one may open for it later
+    return max(0, min(worth, 100 * UNIT)) << 8 | face
 
 
 cdef inline Cards within_means(const Tables* t, const Profile* p, const Afterstate* after) noexcept nogil:
@@ -130,32 +131,34 @@ cdef inline int rate_cards(const Tables* t, const Profile* p, const Game* g, int
                            Estimate* e) noexcept nogil:
     """Fills in `market`, `top` and `hand`, with the cards that are due. Returns the best playable card."""
     cdef Cards cards = g.market
-    cdef int i, _, rated, ready = -1, draw = e.draw << 8 | EMPTY
+    cdef int market[4]
+    cdef int top[4]
+    cdef int i, _, rated, total = 0, ready = -1, draw = e.draw << 8 | EMPTY
     cdef int unknown = after.seat.hand_size - size_of(hand), due = after.cards
     cdef int floor = g.floor if seat == g.mover and g.step == DISCARD else FACES
     for i in range(4):
-        e.market[i], e.top[i] = EMPTY, (5 * e.draw >> 3) << 8 | EMPTY  # a later Restock fills the hand
+        market[i], top[i] = EMPTY, (5 * e.draw >> 3) << 8 | EMPTY  # a later Restock fills the hand
     while some(cards):
-        keep_best(e.market, rate(t, p, after, e, pop(&cards)))
+        keep_best(market, rate(t, p, after, e, pop(&cards), False))
     cards = either(hand, after.seat.reserve)
     while some(cards):
         i = pop(&cards)
-        rated = rate(t, p, after, e, i)
-        ready = max(ready, rated if has(ready_cards, i) else -1)
+        rated = rate(t, p, after, e, i, not has(hand, i))
+        ready = max(ready, rated | (has(ready_cards, i) - 1))
         if i >= floor and rated < draw and has(hand, i):  # it may still be discarded
             due += 1
         else:
-            keep_best(e.top, rated)
+            keep_best(top, rated)
     if seat == g.mover:
         unknown, due = unknown + g.from_deck, due - g.from_deck
     for _ in range(min(unknown, 4)):
-        keep_best(e.top, draw)
+        keep_best(top, draw)
     for i in range(min(due, 4)):
-        keep_best(e.top, max(draw, e.market[i]))
-    e.hand = 0
+        keep_best(top, max(draw, market[i]))
     for i in range(4):
-        e.hand += (e.top[i] >> 8) * (0x3468 >> 4 * i & 15) * (i < e.cells)
-    e.hand >>= 3
+        e.top[i], e.market[i] = top[i], market[i]
+        total += (top[i] >> 8) * (0x3468 >> 4 * i & 15) * (i < e.cells)
+    e.hand = total >> 3
     return ready
 
 

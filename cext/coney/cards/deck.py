@@ -1,25 +1,15 @@
 """A deck: its cards by name, and in the form that the core takes."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
-from ...errors import KibitzError, alternatives, quoted
 from ...packing import members
 from ...ruleset import digest
 from ..core.state import HUTCH, NO_LIMIT, AbilityForm, Scope, When
-from .phrases import STORES
-from .vocabulary import COLOURS, COST, GOODS, LOGOS, PLACES, SPELLINGS, STORING, Card, Filter, Form
-
-SEXES = {"m": "male", "f": "female", "": ""}
-
-
-def terms_of(card: Card) -> set[str]:
-    """The filter terms that match the card."""
-    terms = {"any", card.colour, SEXES[card.sex], f"vp{card.vp}", card.when, card.second_when}
-    return (terms | {card.logo, card.logo and "logo"}) - {""}
+from .names import Names, terms_of
+from .vocabulary import COLOURS, COST, GOODS, LOGOS, PLACES, STORING, Card, Filter, Form
 
 
 def cards_in(cards: dict[str, int]) -> list[int]:
@@ -35,12 +25,6 @@ def _counts(text: str, letters: str) -> list[int]:
     return [text.count(letter) for letter in letters]
 
 
-def _words(text: str) -> set[str]:
-    spaced = re.sub(r"(\d) *(vp|points?)\b", r"vp\1", text.lower().replace("'s", ""))
-    found = (SPELLINGS.get(word, word) for word in re.findall(r"[^\s,()]+", spaced))
-    return {"".join(sorted(word)) if set(word) <= set("hcpa") else word for word in found}
-
-
 class Deck:
     def __init__(self, cards: Sequence[Card]) -> None:
         self.cards = cards
@@ -53,28 +37,12 @@ class Deck:
 
     def find(self, name: str) -> int:
         """The card with this id, or the only one on which these words are printed: "white female 1vp H"."""
-        if name.strip().lower() in self._by_id:
-            return self._by_id[name.strip().lower()]
-        asked = _words(name[:200])
-        fitting = [index for index, printed in enumerate(self._printed) if asked and asked <= printed]
-        if len(fitting) > 1:
-            ids = ", ".join(self.ids[index] for index in fitting[:14]) + ", ..." * (len(fitting) > 14)
-            raise KibitzError(f"{quoted(name)} fits several cards ({ids}): add its sex, VP, cost or logo")
-        if not fitting:
-            known = set().union(*self._printed) - {""}
-            odd, valid = sorted(asked - known), sorted(known) if len(asked) > 1 else self.ids
-            hint = f"; {alternatives(odd[0], valid)}" if odd else ""
-            raise KibitzError(f"no card is {quoted(name)}{hint}")
-        return fitting[0]
+        index = self._by_id.get(name.strip().lower())
+        return self._names.find(name) if index is None else index
 
     @cached_property
-    def _printed(self) -> list[set[str]]:
-        return [
-            _words(f"{card.id} {card.sex} {card.vp} {card.cost} {STORES.get(card.logo, '')} rabbit")
-            | terms_of(card)
-            | {word for _, form in card.abilities for word in (form.name, form.scope)}
-            for card in self.cards
-        ]
+    def _names(self) -> Names:
+        return Names(self.cards)
 
     @cached_property
     def digest(self) -> str:

@@ -84,6 +84,18 @@ def ability_text(form: Form) -> str:
     }[form.name]
 
 
+def short_ability_text(form: Form) -> str:
+    """As `ability_text`, with letters for goods."""
+    if form.name == "swap":
+        return f"{form.price} for {form.goods}"
+    text = ability_text(form)
+    return f"+{form.goods}{''.join(text.partition(' per ')[1:])}" if form.goods else text
+
+
+def short_rules_text(card: Card) -> str:
+    return rules_text(card).replace("at most", "max").replace("at least", "min")
+
+
 def abilities_at(card: Card, when: str, text: Callable[[Form], str] = ability_text) -> str:
     """What the card does at that time, if anything."""
     joint = "and" if card.joint == "and" else "or, if that is more," if when == "end" else "or"

@@ -22,10 +22,9 @@ HEADINGS = {name.lower(): name for name in COLUMNS} | {"color": "Colour", "rule"
 
 _COLOUR = "|".join((*COLOURS, "gray", "wild"))
 _FORM = rf"\b({'|'.join(RULES | EFFECTS | COUPONS)}) ?\([^ ()]"
-# Text that is most likely a card, however its cells were parted: a colour, a sex and a number, in a row.
-CARD_TEXT = re.compile(
-    rf"(?i)\b({_COLOUR})\W{{1,9}}((m|f|male|female)\W{{1,9}})?[0-9]\W{{1,9}}[HCPA-]|{_FORM}"
-)
+# How a card starts, however its cells were parted: a colour, a sex, its VP and its cost.
+_START = rf"\b({_COLOUR})\W{{1,9}}((m|f|male|female)\W{{1,9}})?[0-9]\W{{1,9}}[HCPA-]"
+CARD_START, CARD_TEXT = re.compile(f"(?i){_START}"), re.compile(f"(?i){_START}|{_FORM}")
 CARD_CELL = re.compile(rf"(?i)({_COLOUR}|{'|'.join((*WHENS, *LOGOS))})$|{_FORM}")
 # A first cell that starts with `#` and yet is no comment: a spreadsheet's error, or a number.
 NO_COMMENT = re.compile(r"#([^\s,;a-z]{2,12}[!?]|N/?[ADV]|#{2,}|[0-9]+)")
@@ -49,7 +48,7 @@ def read_rows(text: str, mistakes: list[str]) -> Iterator[Row]:
         if not any(raw):
             continue
         cells = _tidied(raw)
-        if any("\n" in cell and CARD_TEXT.search(cell) and cell.count(delimiter) > 8 for cell in raw):
+        if any("\n" in cell and _swallows_card(cell, delimiter) for cell in raw):
             mistakes.append(f"row {number}: a quotation mark is not closed, and takes in the next line")
         elif version := re.fullmatch(r"(?i)#? ?format ?[:= ] ?([0-9]\S*)", " ".join(filter(None, cells))):
             check_format(version[1], FORMAT, "deck")
@@ -87,6 +86,12 @@ def _tidied(cells: Sequence[str]) -> list[str]:
         # Typed in an editor, without quotes around the commas.
         is_open = may_join and "(" in joined[-1] and _is_open_form(joined[-1])
     return [cell and " ".join(normalize("NFKC", cell).split()) for cell in joined]
+
+
+def _swallows_card(cell: str, delimiter: str) -> bool:
+    below = cell.partition("\n")[2]
+    parted = below.count(delimiter)
+    return bool(parted >= 4 and (CARD_TEXT if parted > 8 else CARD_START).search(below))
 
 
 def _is_open_form(cell: str) -> bool:
@@ -161,5 +166,6 @@ def _shape_fault(header: Sequence[str], titles: Sequence[str], cells: Sequence[s
             return f"{quoted(cell)} is in no column: two cards may be on one line, or the cells shifted"
     missing = [name for name in header[len(cells) :] if name]
     if _holds_card(header, cells) and missing not in ([], ["Logo"]):
-        return f"it ends after {len(cells)} cells, without {', '.join(missing)}; write - for none"
+        advice = "check its separators and quotation marks, and write - for none"
+        return f"it ends after {len(cells)} cells, without {', '.join(missing)}; {advice}"
     return ""

@@ -37,7 +37,7 @@ cdef inline bint some(Cards cards) noexcept nogil:
 
 
 cdef inline bint has(Cards cards, int card) noexcept nogil:
-    return some(both(cards, only(card)))
+    return (cards.low if card < 64 else <u64>cards.high) >> (card & 63) & 1
 
 
 cdef inline int size_of(Cards cards) noexcept nogil:

@@ -7,6 +7,7 @@ from libc.string cimport memset
 from ...bits cimport u16, u32, u64
 from ...core cimport CHANCE, HIDDEN, Core, Move, Result, share_win
 from ...rng cimport Rng, seeded
+from ..ai.afterstate cimport quick_score
 from ..ai.eval cimport evaluation
 from ..ai.features cimport FEATURE_COUNT, list_features
 from ..ai.playout cimport roll_out
@@ -134,7 +135,7 @@ cdef class ConeyCore(Core):
     cdef void scores(self, const void* state, int* out) noexcept nogil:
         cdef int seat
         for seat in range(self.players):
-            out[seat] = total_score(&self.tables, &(<const Game*>state).seats[seat])
+            out[seat] = quick_score(&self.tables, &self.profile, &(<const Game*>state).seats[seat], seat)
 
     cdef void result(self, const void* state, Result* out) noexcept nogil:
         cdef const Seat* seats = (<const Game*>state).seats

@@ -47,6 +47,12 @@ FORMS = {
     "empty rows": saved([each for row in ROWS for each in (row, [""] * 10, [])]).encode(),
     "a sum below": saved([*ROWS, ["Total", "", "", "120"]]).encode(),
     "no quotes": "\r".join(map(",".join, ROWS)).encode(),
+    "comments and notes": saved(
+        [*ROWS[:5], ["#R99", *ROWS[5][1:]], ["White rabbits (14)"], *ROWS[5:]]
+    ).encode(),
+    "a note of two lines": saved([[*ROWS[0], "Notes"], [*ROWS[1], "nice,\nbut dear"], *ROWS[2:]]).encode(),
+    "no last dash": saved([row[:-1] if row[-1] == "-" else row for row in ROWS]).encode(),
+    "a million empty rows": (saved(ROWS) + ",,,,\n" * 1_000_000).encode(),
     "a separator line": ("sep=;\n" + saved(ROWS, ";")).encode(),
 }
 
@@ -107,3 +113,49 @@ def test_a_file_that_is_no_deck_is_refused(tmp_path, text, cause):
     (tmp_path / "deck.csv").write_text(text)
     with pytest.raises(KibitzError, match=cause):
         load(f"coney:cards={tmp_path / 'deck.csv'}")
+
+
+LINES = saved(ROWS).splitlines()
+
+
+def with_row_6(*lines):
+    return "\n".join([*LINES[:5], *lines, *LINES[6:]])
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (with_row_6(LINES[5].replace("R05", "#REF!")), "row 6, column Id: '#REF!' is not valid"),
+        (with_row_6(LINES[5].replace("R05", "#N/A")), "row 6, column Id: '#N/A' is not valid"),
+        (with_row_6(LINES[5] + "," + LINES[1]), "row 6: 'white' is in no column"),
+        (with_row_6(LINES[5] + LINES[1]), "row 6: 'white' is in no column"),
+        (with_row_6(LINES[5].replace(",norah", ",,norah")), "row 6: 'norah' is in no column"),
+        (with_row_6(" ".join(ROWS[2])), "row 6: 'R02 white f 1 .* is in one cell"),
+        (with_row_6(";".join(ROWS[5])), "row 6: it ends after 3 cells.* check its separators"),
+        (with_row_6('"' + LINES[5]), "row 6: it ends after 4 cells.* quotation marks"),
+        (with_row_6('"' + LINES[2], LINES[5]), "row 6: a quotation mark is not closed"),
+        (with_row_6('# the 5" box,"see', LINES[5]), "row 6: a quotation mark is not closed"),
+        (with_row_6("R05,white,m,2"), "row 6: it ends after 4 cells, without Cost, Rules"),
+        (with_row_6(LINES[5].replace("HCP", "H" * 2000)), "row 6: a cell is longer than the limit of 1,000"),
+        (with_row_6("x" * 200_000), "row 6: a cell is longer than the limit of 131,072"),
+        (with_row_6(*["# " + "x" * 998] * 1000), "more than 1,000,000 characters"),
+        (with_row_6(*[LINES[1].replace("R01", f"N{n}") for n in range(999)]), "it has over 156 cards"),
+        ("\n".join([LINES[1], LINES[0], *LINES[2:]]), "row 1: this card stands above the header"),
+        (saved([[*ROWS[0], "Rules 2"], [*ROWS[1], "no(grey)"], *ROWS[2:]]), "row 2: .* under 'Rules 2'"),
+        ("# format: 2\n" + saved(ROWS), "the deck has format 2"),
+        ("Format;2\n" + saved(ROWS, ";"), "the deck has format 2"),
+    ],
+    ids=range(19),
+)
+def test_no_row_and_no_cell_is_dropped_without_a_word(tmp_path, text, cause):
+    (tmp_path / "deck.csv").write_text(text)
+    with pytest.raises(KibitzError, match=f"deck.csv: .*{cause}"):
+        load(f"coney:cards={tmp_path / 'deck.csv'}")
+
+
+def test_each_mistake_has_a_line(tmp_path):
+    (tmp_path / "deck.csv").write_text(with_row_6("R05,white,m,2", LINES[5].replace("white,m", "pink,x")))
+    with pytest.raises(KibitzError) as refusal:
+        load(f"coney:cards={tmp_path / 'deck.csv'}")
+    places = [line.split(": ")[1] for line in str(refusal.value).splitlines()]
+    assert places == ["row 6", "row 7 (card 'R05'), column Colour", "row 7 (card 'R05'), column Sex"]

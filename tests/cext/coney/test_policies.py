@@ -13,7 +13,7 @@ pytestmark = pytest.mark.checked
 
 
 @pytest.mark.parametrize(("players", "rounds", "score"), [(2, 18.0, 17.8), (3, 16.8, 16.3), (4, 16.2, 15.4)])
-def test_the_playout_plays_as_the_light_policy_is_known_to(players, rounds, score):
+def test_the_rollout_policy_plays_as_it_is_known_to(players, rounds, score):
     # The expected figures are from an independent simulation of 200 games or more, so within about 0.6.
     games = load(f"coney:players={players},reserve=2,hutch=self").ruleset.core.rollouts(2000, 1)
     scores = [points for game in games for points in game[3]]
@@ -29,7 +29,7 @@ def test_greedy_fills_its_farm_without_stalling():
             state.play(bot.choose(state.view(state.actor)))
         assert state.to_dict()["round"] < 30
         scores += state.scores
-    assert mean(scores) > 21  # Light makes 18
+    assert mean(scores) > 21  # the rollout policy makes 18
 
 
 def test_greedy_counts_on_the_rest_of_a_turn_after_a_reveal():

@@ -5,7 +5,9 @@ import tomllib
 
 import pytest
 
-from kibitz.cext.errors import PositionError
+from kibitz.cext.coney.cards import phrases
+from kibitz.cext.coney.ruleset import Coney
+from kibitz.cext.errors import KibitzError, PositionError
 from kibitz.engine import load
 from tests.cext.coney.tables import farm, player, seat, table
 from tests.support import random_game
@@ -46,14 +48,18 @@ def test_all_causes_are_named_at_once():
     with pytest.raises(PositionError) as refusal:
         load("coney:reserve=2").from_dict(position)
     causes = [
-        "`mover` cannot be 'p3'",
+        "the mover cannot be 'p3'",
         "'white' fits several",
-        "R01 is in the market and again in the farm of p1",
+        "R01 is in the market and again in p1's farm",
     ]
     causes += ["more than 3 cards wide", "p1 holds 5 cards", "no card is 'R99'", "3 cards in reserve"]
     causes += ["R02 has no coupon", "R25 cannot store", "R38 cannot store", "R51, which is not in its farm"]
-    causes += ["the hutches of p2", "no p4", "the market has 2 cards"]
+    causes += ["p2's hutches are named as 1 card", "no fourth player", "the market has 2 cards"]
     assert [cause for cause in causes if cause not in str(refusal.value)] == []
+    assert {("p1", "reserve", "2"), ("p2", "stored", "R25")} <= {
+        cause.place for cause in refusal.value.causes
+    }
+    assert all(cause.place for cause in refusal.value.causes)
 
 
 @pytest.mark.parametrize(
@@ -62,14 +68,78 @@ def test_all_causes_are_named_at_once():
         ("# # # / # # # / # # #", {}, "the game is over"),
         ("", {"turn": {"step": "over"}}, "not over"),
         ("", {"turn": {"step": "card"}}, "nothing can be done"),
-        ("", {"turn": {"step": "cell", "chosen": "R01"}}, "`chosen`"),
-        ("", {"turn": {"step": "cell", "chosen": "R01"}, "open-hutches": ["R02"]}, "`open-hutches`"),
+        ("", {"turn": {"step": "cell", "chosen": "R01"}}, "the chosen card"),
+        ("", {"turn": {"step": "cell", "chosen": "R01"}, "open-hutches": ["R02"]}, "hutches from a reserve"),
         ("", {"turn": {"step": "discrad"}}, "discard"),
     ],
 )
 def test_an_impossible_moment_is_refused(cards, top, cause):
     with pytest.raises(PositionError, match=cause):
         table(cards, top=top)
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        (
+            {"hand": "R01", "seen": ["R02"]},
+            "p1 was seen to take R02, but has it neither in hand nor as a hutch",
+        ),
+        ({"hand": "R01 ?", "seen": ["R63"]}, "p1 was seen to take R63"),
+        ({"hand": "?", "masked": False}, "so it is masked"),
+        ({"farm": "R11", "stored": {"R11": "C", "r11": "CC"}}, "R11 is named twice in p1's stores"),
+        ({"farm": "R11", "stored": {"R11": "2 apples"}}, "R11 cannot store '2 apples'"),
+        ({"farm": "R04 R18"}, "R18 cannot lie beside R04, whose rule is no male"),
+        ({"farm": "R04 R01 R18"}, "R04 and R18 cannot lie beside R01, whose rule is at most 1 male"),
+        ({"hand": "R01" + "." * 600}, "at most 500 characters"),
+    ],
+)
+def test_an_impossible_seat_is_refused(fields, cause):
+    with pytest.raises(PositionError, match=cause):
+        table(**fields)
+
+
+def test_a_hutch_or_the_earlier_hutch_rule_excuses_a_broken_limit():
+    assert farm(table("R04 R18 #")) == "R04 R18 hutch"
+    assert farm(table("R04 R18", spec="coney:hutch=self")) == "R04 R18"
+
+
+@pytest.mark.parametrize("cards", [None, Coney.generated_cards(4)], ids=["stand-in", "generated"])
+def test_a_card_goes_by_every_text_that_is_printed_for_it(cards):
+    ruleset = load("coney").ruleset
+    deck = Coney(ruleset.options, cards or ruleset.cards).deck
+    for index, card in enumerate(deck.cards):
+        texts = (phrases.card_name(card), phrases.card_text(card), phrases.printed_text(card))
+        assert [deck.find(text) for text in texts] == [index] * 3
+
+
+@pytest.mark.parametrize(
+    ("text", "card"),
+    [
+        ("R11 white f 2VP +4", "R11"),
+        ("R05 white m 2VP growth: +C per female beside it [Norah's] no male, no grey; trade AA", "R05"),
+        ("the 3-VP white male", "R08"),
+        ("White female, 1 VP. Costs 1 hay. During Growth: gain 1 carrot. Logo: Lone Hill.", "R01"),
+        ("2 VP per brown beside it", "R09"),
+    ],
+)
+def test_a_card_goes_by_what_a_board_shows(text, card):
+    deck = load("coney").ruleset.deck
+    assert deck.ids[deck.find(text)] == card
+
+
+@pytest.mark.parametrize(
+    "text", ["R01 white f 1VP +4", "R01 black", "black 2 VP per brown beside it", "R01 costs C"]
+)
+def test_words_that_are_not_the_cards_name_no_card(text):
+    with pytest.raises(KibitzError, match="no card is"):
+        load("coney").ruleset.deck.find(text)
+
+
+def test_a_seat_and_a_store_go_by_the_words_of_the_boards():
+    stored = {"R11": "stored: CC", "R51": "1 hay and 2 pellets stored"}
+    state = table("R11 . R51", stored=stored, top={"mover": "Player 2"})
+    assert (state.actor, seat(state)["stored"]) == (1, {"R11": "CC", "R51": "HPP"})
 
 
 def test_a_changed_position_is_refused_or_can_be_played_to_its_end():
