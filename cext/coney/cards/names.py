@@ -66,8 +66,8 @@ class Names:
         fitting = [index for index, words in enumerate(self.words) if asked and asked <= words]
         fitting = fitting or [index for index in range(len(self.cards)) if asked and self.shows(index, text)]
         if len(fitting) > 1:
-            ids = ", ".join(self.cards[index].id for index in fitting[:14]) + ", ..." * (len(fitting) > 14)
-            raise KibitzError(f"{quoted(name)} fits several cards ({ids}): add its sex, VP, cost or logo")
+            some = ", ".join(self.cards[index].id for index in fitting[:14]) + ", ..." * (len(fitting) > 14)
+            raise KibitzError(f"{quoted(name)} fits several cards ({some}): add its sex, VP, cost or logo")
         if not fitting:
             known = set().union(*self.words)
             odd, ids = sorted(asked - known), [card.id for card in self.cards]

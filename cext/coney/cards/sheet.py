@@ -9,6 +9,7 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from ...errors import KibitzError, quoted
+from ...ruleset import counted
 from ...spec import check_format
 from .vocabulary import COLOURS, COUPONS, EFFECTS, LOGOS, RULES, WHENS
 
@@ -167,5 +168,5 @@ def _shape_fault(header: Sequence[str], titles: Sequence[str], cells: Sequence[s
     missing = [name for name in header[len(cells) :] if name]
     if _holds_card(header, cells) and missing not in ([], ["Logo"]):
         advice = "check its separators and quotation marks, and write - for none"
-        return f"it ends after {len(cells)} cells, without {', '.join(missing)}; {advice}"
+        return f"it ends after {counted(len(cells), 'cell')}, without {', '.join(missing)}; {advice}"
     return ""
