@@ -56,7 +56,7 @@ def _digest(path: str) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()[:16]
 
 
-def try_out(entrant: Entrant, plan: Plan, ruleset: Ruleset[Any]) -> str:
+def check_start(entrant: Entrant, plan: Plan, ruleset: Ruleset[Any]) -> str:
     """Raises if the entrant cannot start at all. Returns what a user should know about it, if anything."""
     bot = build(entrant, plan)
     try:

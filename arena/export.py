@@ -103,7 +103,7 @@ def _record_text(tally: Tally, index: int, result: Result) -> str:
 
 
 def _seated(tally: Tally, index: int) -> tuple[str, ...]:
-    return tally.schedule.names(tally.schedule.fixture(index).seating)
+    return tally.schedule.names(tally.schedule.pairing(index).seating)
 
 
 def results(folder: Path, tally: Tally) -> Iterator[tuple[int, Result]]:

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 LUCK_UNIT = 12_000  # to a whole win or a point: whole numbers add up alike in any order
 
 
-def judge_of(ruleset: Ruleset[Any]) -> "Net | None":
+def luck_net(ruleset: Ruleset[Any]) -> "Net | None":
     """The built-in net, if the game has one."""
     from ..bots.weights import shipped
 

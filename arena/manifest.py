@@ -14,7 +14,7 @@ from ..cext.migration import from_format_1
 from ..cext.registry import ruleset_class
 from ..cext.spec import typed_spec
 from . import entrants
-from .luck import judge_of
+from .luck import luck_net
 from .openings import Book, read_book
 from .plan import Entrant, Plan
 from .schedule import Schedule
@@ -98,7 +98,7 @@ def make_manifest(plan: Plan, book: Book | None = None) -> Manifest:
     seeds = {seed for seed in (plan.seed, game.seed) if seed is not None}
     if len(seeds) > 1:
         raise KibitzError(f"there are two seeds: {plan.seed}, and {game.seed} in the game's spec")
-    if plan.sprt and plan.sprt.adjusted and judge_of(ruleset) is None:
+    if plan.sprt and plan.sprt.adjusted and luck_net(ruleset) is None:
         raise KibitzError(f"an adjusted SPRT needs a net to measure luck, and {game.title} has none")
     manifest = Manifest(
         format=FORMAT,

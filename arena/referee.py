@@ -16,10 +16,10 @@ from ..cext.errors import KibitzError
 from ..cext.game import from_fen
 from ..cext.state import State
 from . import entrants
-from .luck import judge_of, luck_of
+from .luck import luck_net, luck_of
 from .manifest import Manifest
 from .pauses import Heartbeat
-from .schedule import Fixture, Table
+from .schedule import Pairing, Table
 
 WHOLE_WIN = 12  # a win shared by 1 to 4 seats is a whole number of twelfths, so that sums are exact
 KEPT_BOTS = 4  # that are alive at once: a full table
@@ -59,18 +59,18 @@ class Referee:
         self._schedule = manifest.schedule()
         self._limits = [entrants.limits(entrant, self._plan) for entrant in self._plan.bots]
         self._bots: dict[tuple[int, int], Bot] = {}  # the longest idle first
-        self._judge = judge_of(self.ruleset) if self._plan.luck else None
+        self._net = luck_net(self.ruleset) if self._plan.luck else None
         self._cancelled = Event()
         self._heartbeat = Heartbeat()
         self.replays = 0  # games that a pause has spoiled
 
     def play(self, index: int) -> Result:
         """Raises `Cancelled` after `cancel`."""
-        fixture = self._schedule.fixture(index)
-        by_time = any(_goes_by_time(self._limits[entrant]) for entrant in fixture.seating)
+        pairing = self._schedule.pairing(index)
+        by_time = any(_goes_by_time(self._limits[entrant]) for entrant in pairing.seating)
         for attempt in range(MOST_REPLAYS + 1):
             self._heartbeat.longest_pause()
-            result = self._play(fixture)
+            result = self._play(pairing)
             pause = self._heartbeat.longest_pause()
             if result.forfeit and result.forfeit.kind == "timeout":
                 if pause < STALL_SECONDS:
@@ -89,32 +89,32 @@ class Referee:
         self._heartbeat.close()
         self._dismiss(list(self._bots))
 
-    def _play(self, fixture: Fixture) -> Result:
+    def _play(self, pairing: Pairing) -> Result:
         state, start = State(self.ruleset), None
         if self._manifest.openings:
-            state = from_fen(self._manifest.opening(fixture.deal))
-            world = state._determinized(self._schedule.hidden_seed(fixture.deal))
+            state = from_fen(self._manifest.opening(pairing.deal))
+            world = state._determinized(self._schedule.hidden_seed(pairing.deal))
             if world._data != state._data:
                 state, start = world, world.fen()
-        origin, luck_seed = state.copy(), self._schedule.luck_seed(fixture.deal)
-        state._set_seed(self._schedule.deal_seed(fixture.deal))
-        forfeit = self._play_out(state, fixture)
+        origin, luck_seed = state.copy(), self._schedule.luck_seed(pairing.deal)
+        state._set_seed(self._schedule.deal_seed(pairing.deal))
+        forfeit = self._play_out(state, pairing)
         if forfeit:
             others = state.players - 1
             shares = [0 if seat == forfeit.seat else WHOLE_WIN // others for seat in range(state.players)]
         else:
             shares = [round(share * WHOLE_WIN) for share in state.win_shares]
         return Result(
-            table=self._schedule.names(self._schedule.tables[fixture.table]),
-            deal=fixture.deal,
-            rotation=fixture.rotation,
+            table=self._schedule.names(self._schedule.tables[pairing.table]),
+            deal=pairing.deal,
+            rotation=pairing.rotation,
             shares=shares,
             scores=None if forfeit else state.scores,
             moves=" ".join(state.history),
             forfeit=forfeit,
             start=start,
             points=None if forfeit else points_by_category(state),
-            luck=luck_of(origin, state.history, self._judge, luck_seed) if self._judge else None,
+            luck=luck_of(origin, state.history, self._net, luck_seed) if self._net else None,
         )
 
     def _dismiss(self, keys: list[tuple[int, int]]) -> None:
@@ -136,14 +136,14 @@ class Referee:
             self._bots[key] = kept or entrants.build(self._plan.bots[key[0]], self._plan)
         return [self._bots[key] for key in keys]
 
-    def _play_out(self, state: State, fixture: Fixture) -> Forfeit | None:
-        bots = self._seated(fixture.seating)
-        limits = [self._limits[entrant] for entrant in fixture.seating]
+    def _play_out(self, state: State, pairing: Pairing) -> Forfeit | None:
+        bots = self._seated(pairing.seating)
+        limits = [self._limits[entrant] for entrant in pairing.seating]
         clocks = [limit.clock for limit in limits]
         seat: int | None = None
         try:
             for seat, bot in enumerate(bots):
-                bot.new_game(self._schedule.bot_seed(fixture, seat))
+                bot.new_game(self._schedule.bot_seed(pairing, seat))
                 if isinstance(bot, ChildBot):
                     bot._clocks, bot._increments = clocks, [limit.increment for limit in limits]
                     bot._cancelled = self._cancelled

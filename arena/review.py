@@ -95,7 +95,7 @@ def review_match(
     in_points, remark = not tally.manifest.has_winner, ""
     for done, (index, result) in enumerate(chosen):
         progress(done, len(chosen))
-        seating = tally.schedule.fixture(index).seating
+        seating = tally.schedule.pairing(index).seating
         seats = [seat for seat, entrant in enumerate(seating) if entrant in graded]
         found = review(
             export.as_record(tally, index, result),
@@ -137,7 +137,7 @@ def _first_games(
     """By default whole deals, so that every bot has had every seat."""
     schedule = tally.schedule
     in_a_deal = schedule.seats * sum(not entrants.isdisjoint(table) for table in schedule.tables)
-    own = (each for each in sorted(tally.done) if not entrants.isdisjoint(schedule.fixture(each).seating))
+    own = (each for each in sorted(tally.done) if not entrants.isdisjoint(schedule.pairing(each).seating))
     wanted = set(islice(own, most or -(-GAMES // in_a_deal) * in_a_deal))
     chosen = {index: result for index, result in export.results(folder, tally) if index in wanted}
     if not chosen:

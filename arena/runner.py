@@ -79,7 +79,7 @@ def run(
 def _announce(manifest: Manifest, watcher: Watcher) -> None:
     plan, ruleset = manifest.plan, manifest.load_game().ruleset
     for entrant in plan.bots:
-        if remark := entrants.try_out(entrant, plan, ruleset):
+        if remark := entrants.check_start(entrant, plan, ruleset):
             watcher.note(f"{entrant.name}: {remark}")
     if plan.games % manifest.seats and not plan.sprt:
         games = manifest.schedule().deals * manifest.seats

@@ -13,7 +13,7 @@ MAX_TABLES = 100_000
 Table = tuple[int, ...]  # entrants, by their place in the plan
 
 
-class Fixture(NamedTuple):
+class Pairing(NamedTuple):
     deal: int
     table: int
     rotation: int
@@ -33,11 +33,11 @@ class Schedule:
         if plan.sprt and (seats == 1 or len(self.tables) > 1):
             raise KibitzError("an SPRT needs a single table of two or more seats")
 
-    def fixture(self, index: int) -> Fixture:
+    def pairing(self, index: int) -> Pairing:
         deal, rest = divmod(index, self.games_per_deal)
         table, rotation = divmod(rest, self.seats)
         circle = [self.tables[table][place] for place in self._orders[deal % len(self._orders)]]
-        return Fixture(deal, table, rotation, tuple(circle[rotation:] + circle[:rotation]))
+        return Pairing(deal, table, rotation, tuple(circle[rotation:] + circle[:rotation]))
 
     def in_blocks(self, size: int) -> Iterator[int]:
         """Every game, with each table playing so many deals in a row."""
@@ -65,9 +65,9 @@ class Schedule:
     def luck_seed(self, deal: int) -> int:
         return _hashed(f"luck {self.plan.seed} {deal}")
 
-    def bot_seed(self, fixture: Fixture, seat: int) -> int:
+    def bot_seed(self, pairing: Pairing, seat: int) -> int:
         """Tells nothing about the deal, and stays the same when entrants are added."""
-        return _hashed(f"bot {self.plan.seed} {fixture.deal} {fixture.rotation} {seat}") >> 1
+        return _hashed(f"bot {self.plan.seed} {pairing.deal} {pairing.rotation} {seat}") >> 1
 
 
 def _hashed(text: str) -> int:

@@ -73,11 +73,11 @@ def percent(share: float | None) -> str:
     return NOTHING if share is None else f"{min(max(share, 0), 1):.1%}"  # an adjusted one may lie outside
 
 
-def _with_reach(value: float | None, interval: Interval, sign: str, digits: int) -> str:
+def _with_margin(value: float | None, interval: Interval, sign: str, digits: int) -> str:
     if value is None:
         return NOTHING
-    reach = f" ±{interval[1] - value:.{digits}f}" if interval else ""
-    return f"{value:{sign}z.{digits}f}{reach}"
+    margin = f" ±{interval[1] - value:.{digits}f}" if interval else ""
+    return f"{value:{sign}z.{digits}f}{margin}"
 
 
 def _win_share(part: Part | Standing | Adjusted) -> str:
@@ -112,10 +112,10 @@ def _figures(report: Report, bots: Mapping[str, Standing | Adjusted]) -> dict[st
     columns, solo = {}, is_solo(report)
     if any(bot.win_share is not None for bot in bots.values()):
         columns["Win share"] = [_win_share(bot) for bot in bots.values()]
-    columns["Score"] = [_with_reach(bot.mean_score, bot.mean_score_ci, "", 1) for bot in bots.values()]
+    columns["Score"] = [_with_margin(bot.mean_score, bot.mean_score_ci, "", 1) for bot in bots.values()]
     if len(bots) > 1:
         columns["Lead" if solo else "Elo"] = [
-            "0" if name == report.anchor else _with_reach(*lead(report, bot), "+", int(solo))
+            "0" if name == report.anchor else _with_margin(*lead(report, bot), "+", int(solo))
             for name, bot in bots.items()
         ]
     return columns
@@ -142,9 +142,9 @@ def _by_category(report: Report) -> list[Sheet]:
 
     def cell(bot: Standing, number: int) -> str:
         part = bot.categories[number]
-        points = _with_reach(part.points, None, "", 1)
+        points = _with_margin(part.points, None, "", 1)
         is_anchor = is_solo(report) and bot.name == report.anchor
-        return points if is_anchor else f"{points} ({_with_reach(part.lead, part.lead_ci, '+', 1)})"
+        return points if is_anchor else f"{points} ({_with_margin(part.lead, part.lead_ci, '+', 1)})"
 
     groups = [bots[first : first + BOTS_A_SHEET] for first in range(0, len(bots), BOTS_A_SHEET)]
     names = [part.name for part in bots[0].categories]
@@ -161,7 +161,7 @@ def _by_category(report: Report) -> list[Sheet]:
 
 def _by_seat(report: Report) -> Sheet:
     def cell(part: Part) -> str:
-        return f"{percent(part.win_share)} / {_with_reach(part.mean_score, None, '', 1)}"
+        return f"{percent(part.win_share)} / {_with_margin(part.mean_score, None, '', 1)}"
 
     named = [(report.bots[at].name, report.bots[at].seats) for at in ranked(report)] + [("all", report.seats)]
     header = ["Bot", *map(seat_name, range(len(report.seats)))]

@@ -39,8 +39,8 @@ def mean(deals: Integers, values: Floats, upset: float = 0) -> Estimate:
     if count < 2:
         return Estimate(centre)
     squares = max(float(residuals @ residuals) * count / (count - 1), upset**2)
-    reach = _quantile(count) * sqrt(squares) / len(values)
-    return Estimate(centre, (centre - reach, centre + reach))
+    margin = _quantile(count) * sqrt(squares) / len(values)
+    return Estimate(centre, (centre - margin, centre + margin))
 
 
 def share(deals: Integers, values: Floats) -> Estimate:
@@ -56,8 +56,8 @@ def share(deals: Integers, values: Floats) -> Estimate:
         games = max(games, centre * (1 - centre) * len(values) ** 2 / squares)
     pull = _quantile(count) ** 2 / games
     middle = (centre + pull / 2) / (1 + pull)
-    reach = sqrt(pull * centre * (1 - centre) + pull**2 / 4) / (1 + pull)
-    return Estimate(centre, (max(0.0, min(centre, middle - reach)), min(1.0, max(centre, middle + reach))))
+    margin = sqrt(pull * centre * (1 - centre) + pull**2 / 4) / (1 + pull)
+    return Estimate(centre, (max(0.0, min(centre, middle - margin)), min(1.0, max(centre, middle + margin))))
 
 
 def ratings(
@@ -92,12 +92,12 @@ def ratings(
     np.add.at(by_deal, (deal_of_game[:, None], seating), surprise[: len(seating)])
     spread = by_deal.T @ by_deal * len(numbers) / max(len(numbers) - 1, 1)
     spread += _information(drawn, np.full(drawn.shape, 1 / seats), np.full(len(drawn), 2 * weight))
-    reach = np.zeros(count)
-    reach[free] = _quantile(len(numbers)) * np.sqrt(np.diag(inverse @ spread[np.ix_(free, free)] @ inverse))
+    margin = np.zeros(count)
+    margin[free] = _quantile(len(numbers)) * np.sqrt(np.diag(inverse @ spread[np.ix_(free, free)] @ inverse))
     played = np.bincount(seating.ravel(), minlength=count) > 0
     return [
         Estimate(elo, (elo - error, elo + error)) if known and played[anchor] else Estimate()
-        for elo, error, known in zip((ELO * strength).tolist(), (ELO * reach).tolist(), played, strict=True)
+        for elo, error, known in zip((ELO * strength).tolist(), (ELO * margin).tolist(), played, strict=True)
     ]
 
 

@@ -81,7 +81,7 @@ class Tally:
         if index in self.done:
             return
         self.done.add(index)
-        seating = self.schedule.fixture(index).seating
+        seating = self.schedule.pairing(index).seating
         scores = result.scores or [0] * len(seating)
         self.rows.extend([index, forfeit.seat if forfeit else NO_FORFEIT, *seating, *result.shares, *scores])
         points = result.points or [[0] * len(self.manifest.categories)] * len(seating)

@@ -24,7 +24,7 @@ def play(game, bots, games, seed):
     manifest = make_manifest(make_plan({"game": game, "bots": list(bots), "games": games, "seed": seed}))
     referee, schedule, rows = Referee(manifest), manifest.schedule(), []
     for index in range(schedule.total):
-        result, seat = referee.play(index), schedule.fixture(index).seating.index(0)
+        result, seat = referee.play(index), schedule.pairing(index).seating.index(0)
         scores, luck = np.array(result.scores), np.array(result.luck) / LUCK_UNIT
         lead, lucky_lead = (each[seat] - np.delete(each, seat).mean() for each in (scores, luck[:, 1]))
         rows.append([result.shares[seat] / WHOLE_WIN, lead, luck[seat, 0], lucky_lead])

@@ -25,7 +25,7 @@ SHORTAGES = {
     errno.ENOMEM: "memory is short: lower --jobs",
 }
 # Leads the child's process group. Its input ends when we do, even by `kill -9`, and it then kills the group.
-KEEPER = ("/bin/sh", "-c", "trap '' HUP INT TERM; read line; kill -s KILL 0")
+WATCHDOG = ("/bin/sh", "-c", "trap '' HUP INT TERM; read line; kill -s KILL 0")
 
 
 class Fault(KibitzError):
@@ -57,10 +57,16 @@ class Process:
         started: list[subprocess.Popen[bytes]] = []
         self.kill = weakref.finalize(self, _kill, started)
         try:
-            keeper = subprocess.Popen(KEEPER, stdin=pipe, stdout=nothing, stderr=nothing, process_group=0)
-            started.append(keeper)
+            watchdog = subprocess.Popen(WATCHDOG, stdin=pipe, stdout=nothing, stderr=nothing, process_group=0)
+            started.append(watchdog)
             child = subprocess.Popen(
-                arguments, 0, stdin=pipe, stdout=pipe, stderr=pipe, env=environment, process_group=keeper.pid
+                arguments,
+                0,
+                stdin=pipe,
+                stdout=pipe,
+                stderr=pipe,
+                env=environment,
+                process_group=watchdog.pid,
             )
         except (OSError, ValueError) as error:  # no `Fault`: the bot has done nothing yet
             self.kill()

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from kibitz.arena import stats
-from kibitz.arena.luck import LUCK_UNIT, judge_of
+from kibitz.arena.luck import LUCK_UNIT, luck_net
 from kibitz.arena.manifest import make_manifest
 from kibitz.arena.referee import Result
 from kibitz.arena.tally import Tally
@@ -40,7 +40,7 @@ def last_reveals(spec, most):
 
 @pytest.mark.parametrize("spec", ["floriferous", "floriferous:players=1", "white-castle", "coney:players=3"])
 def test_the_luck_of_all_outcomes_of_an_event_cancels_exactly(spec):
-    state, net = last_reveals(spec, most=32)[-1], judge_of(load(spec).ruleset)
+    state, net = last_reveals(spec, most=32)[-1], luck_net(load(spec).ruleset)
     lucks = np.array([luck(state, run, net, 1) for run, _ in runs_of_chance(state)])
     odds = [odds for _, odds in runs_of_chance(state)]
     assert np.abs(lucks).max() > 1e-3
@@ -51,7 +51,7 @@ def test_the_luck_of_all_outcomes_of_an_event_cancels_exactly(spec):
 def test_the_luck_of_a_sampled_run_has_a_mean_of_zero_under_seeded_deals(spec, events):
     """Seeds deal by other code than the sampling does."""
     starts = [state.copy() for state in random_game(spec, 2) if state.is_chance]
-    start, net = starts[events], judge_of(load(spec).ruleset)
+    start, net = starts[events], luck_net(load(spec).ruleset)
     lucks = []
     for seed in range(400):
         dealt = start.copy()
@@ -65,7 +65,7 @@ def test_the_luck_of_a_sampled_run_has_a_mean_of_zero_under_seeded_deals(spec, e
 def test_masked_cards_have_no_luck():
     game = load("coney")
     with pytest.raises(ValueError, match="masked"):
-        luck(game.start(), load("coney:seed=1").start().view(0).history, judge_of(game.ruleset), 1)
+        luck(game.start(), load("coney:seed=1").start().view(0).history, luck_net(game.ruleset), 1)
 
 
 def test_the_report_shows_the_adjusted_figures_beside_the_plain_ones(kibitz, tmp_path):

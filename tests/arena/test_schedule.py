@@ -30,7 +30,7 @@ def test_the_tables_of_each_mode(bots, seats, mode, tables):
 
 
 def test_each_deal_gives_each_bot_each_seat_and_six_deals_give_every_order():
-    seatings = [schedule(4, 4, games=24).fixture(index).seating for index in range(24)]
+    seatings = [schedule(4, 4, games=24).pairing(index).seating for index in range(24)]
     for deal in range(6):
         assert all(
             sorted(seat) == [0, 1, 2, 3] for seat in zip(*seatings[4 * deal : 4 * deal + 4], strict=True)
@@ -40,7 +40,7 @@ def test_each_deal_gives_each_bot_each_seat_and_six_deals_give_every_order():
 
 def test_every_seat_of_every_game_has_a_seed_of_its_own():
     games = schedule(3, 3, games=30)
-    seeds = [games.bot_seed(games.fixture(index), seat) for index in range(30) for seat in range(3)]
+    seeds = [games.bot_seed(games.pairing(index), seat) for index in range(30) for seat in range(3)]
     assert len({*seeds, *map(games.deal_seed, range(10))}) == 100
 
 

@@ -151,7 +151,7 @@ class TournamentFile:
             entrants.limits(entrant, plan)
         if not rng.randrange(4):
             schedule = Tally(make_manifest(plan)).schedule
-            schedule.fixture(rng.randrange(schedule.total))
+            schedule.pairing(rng.randrange(schedule.total))
 
 
 class TournamentLog:

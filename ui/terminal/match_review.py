@@ -79,8 +79,8 @@ def _sheets(found: MatchReview) -> list[Sheet]:
     def cell(mean: MeanLoss) -> str:
         if mean.loss is None:
             return NOTHING
-        reach = f" ±{scale * (mean.loss_ci[1] - mean.loss):.2f}" if mean.loss_ci else ""
-        return f"{scale * mean.loss:.2f}{reach}"
+        margin = f" ±{scale * (mean.loss_ci[1] - mean.loss):.2f}" if mean.loss_ci else ""
+        return f"{scale * mean.loss:.2f}{margin}"
 
     def counts(bot: BotReview) -> list[str]:
         return [f"{count:,}" for count in (bot.overall.decisions, *map(bot.grades.__getitem__, GRADES[2:]))]
