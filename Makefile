@@ -40,8 +40,13 @@ sanitized: sanitized-build
 test-checked: sanitized-build
 	$(SANITIZED) $(BIN)/pytest -q -n 2 -m checked --capture=sys $(ARGS)
 
-fuzz: sanitized-build
-	$(SANITIZED) $(BIN)/python -m tests.fuzz --inputs $(INPUTS) $(ARGS)
+# Not among the dev extras: it has wheels for few platforms.
+.venv/fuzz: .venv/installed
+	@$(BIN)/pip install -q "atheris>=3.0"
+	@touch $@
+
+fuzz: .venv/fuzz sanitized-build
+	$(SANITIZED) $(BIN)/python -m tests.fuzz.guided --inputs $(INPUTS) $(ARGS)
 
 lint: dev
 	$(BIN)/ruff check .

@@ -17,6 +17,7 @@ from ..cext.spec import check_format
 from ..cext.storage import Claim
 from ..cext.storage.writing import expanded
 from .manifest import FORMAT, Manifest, migrated
+from .plan import check_plan
 from .referee import Result
 
 FILE_NAME = "games.msgpack"
@@ -52,7 +53,9 @@ class Reader:
                 self.end = file.tell()
                 try:
                     entry = _decode(body)
-                except msgspec.DecodeError as error:
+                    if isinstance(entry, Manifest):
+                        check_plan(entry.plan)
+                except (msgspec.DecodeError, KibitzError) as error:
                     raise KibitzError(f"{self.path} is damaged: {error}") from None
                 yield migrated(entry) if isinstance(entry, Manifest) else entry
 

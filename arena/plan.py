@@ -106,9 +106,13 @@ def make_plan(given: Mapping[str, Any], locate: Callable[[Cause], str] = str) ->
     }
     plan = convert(fields, Plan, locate)
     plan = replace(plan, bots=_named(plan.bots))
+    check_plan(plan, locate)
+    return plan
+
+
+def check_plan(plan: Plan, locate: Callable[[Cause], str] = str) -> None:
     if faults := list(islice(_faults(plan), MAX_CAUSES)):
         raise KibitzError("\n".join(map(locate, faults)))
-    return plan
 
 
 def _as_tables(bots: Any) -> Any:

@@ -55,6 +55,12 @@ def test_a_record_of_format_1_has_the_releases_moves_and_result_also_once_saved_
     assert results_of_record(parse_game(record.format())) == RESULTS[name]
 
 
+@pytest.mark.parametrize("name", ["coney-hutch.kbz", "floriferous-tied.kbz"])
+def test_the_sample_would_be_another_game_under_todays_rules(name):
+    text = (RELEASE / name).read_text(encoding="utf-8").replace("format: 1", "format: 2")
+    assert results_of_record(parse_game(text)) != RESULTS[name]
+
+
 @pytest.mark.parametrize("name", samples(".toml"))
 def test_a_position_of_format_1_has_the_releases_moves_and_result_also_once_saved_again(name):
     state = read_game(RELEASE / name).replay()

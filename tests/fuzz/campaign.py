@@ -1,28 +1,34 @@
-"""Runs the targets. An input follows from the seed, the target's name and the input's number."""
+"""The targets, and what counts as a fault."""
 
 import random
 import traceback
 from dataclasses import dataclass, field
+from functools import partial
 
 from kibitz.engine import KibitzError
-from tests.fuzz import games, players
+from tests.fuzz import cards, games, players
 from tests.fuzz.fence import fenced
 
-# Each target with its share of a thousand inputs. The cheap ones get the most.
 TARGETS = {
-    "game-spec": (games.GameSpec, 350),
-    "bot-spec": (players.BotSpec, 557),
-    "protocol": (players.Protocol, 50),
-    "fen": (games.Fen, 22),
-    "record": (games.RecordFile, 3),
-    "position": (games.PositionFile, 2),
-    "pickle": (games.Pickled, 4),
-    "correction": (games.Correction, 1),
-    "typed-moves": (games.TypedMoves, 1),
-    "cards": (games.CardFile, 2),
-    "weights": (players.WeightsFile, 1),
-    "tournament": (players.TournamentFile, 6),
-    "log": (players.TournamentLog, 1),
+    "game-spec": games.GameSpec,
+    "bot-spec": players.BotSpec,
+    "protocol": players.Protocol,
+    "fen": partial(games.Fen, *games.REFERENCE_GAMES),
+    **{f"{name}-fen": partial(games.Fen, name) for name in games.BOARD_GAMES},
+    "toml": games.Toml,
+    "position": games.PositionFile,
+    "record": games.RecordFile,
+    "pickle": games.Pickled,
+    "correction": games.Correction,
+    "typed-moves": games.TypedMoves,
+    "floriferous-cards": cards.floriferous_entries,
+    "white-castle-cards": cards.white_castle_entries,
+    "coney-cards": cards.ConeyRows,
+    "card-file": cards.WholeFile,
+    "weights": players.WeightsFile,
+    "tournament": players.TournamentFile,
+    "openings": players.Openings,
+    "log": players.TournamentLog,
 }
 
 
@@ -30,27 +36,35 @@ TARGETS = {
 class Outcome:
     accepted: int = 0
     refused: int = 0
-    faults: dict = field(default_factory=dict)  # the report of the first input to fail at each place
+    used: int = 0
+    faults: dict = field(default_factory=dict)  # by the exception's place: the first input and its report
 
-
-def fuzz(name, seed, numbers, announce=lambda number: None):
-    outcome = Outcome()
-    with fenced():
-        target = TARGETS[name][0]()
-        for number in numbers:
-            announce(number)
-            rng = random.Random(f"{seed} {name} {number}")
-            given = target.make(rng)
+    def attempt(self, target, data, may_use=True):
+        """A parser may raise a `KibitzError` that says something. Using its result may raise nothing."""
+        try:
             try:
-                target.take(given, rng)
-                outcome.accepted += 1
+                use = target.take(data)
             except KibitzError as error:
-                assert str(error)
-                outcome.refused += 1
-            except Exception as error:
-                place = traceback.extract_tb((error.__cause__ or error).__traceback__)[-1]
-                if (key := (place.filename, place.lineno)) not in outcome.faults:
-                    trace = "".join(traceback.format_exception(error, limit=-4))
-                    heading = f"--seed {seed} --target {name} --number {number}"
-                    outcome.faults[key] = f"{heading}\n{given!r:.1500}\n{trace}"
+                assert str(error).strip()
+                self.refused += 1
+                return
+            self.accepted += 1
+            if use and may_use:
+                self.used += 1
+                use(random.Random(data))
+        except Exception as error:
+            place = traceback.extract_tb((error.__cause__ or error).__traceback__)[-1]
+            if (key := (place.filename, place.lineno)) not in self.faults:
+                trace = "".join(traceback.format_exception(error, limit=-4))
+                self.faults[key] = data, f"{data!r:.1500}\n{trace}"
+
+
+def seeded_slice(name, inputs):
+    """The same inputs in every run, without coverage feedback and without shortcuts."""
+    outcome, rng = Outcome(), random.Random(name)
+    with fenced():
+        target = TARGETS[name]()
+        for _ in range(inputs):
+            data = target.make(rng)
+            outcome.attempt(target, data if rng.randrange(4) else target.changed(rng, data))
     return outcome

@@ -53,6 +53,15 @@ def test_a_score_beyond_64_bits_is_damage(tmp_path):
         read_tally(log_with(tmp_path, scores=[2**63, 0]))
 
 
+def test_a_log_whose_plan_no_file_could_give_is_damaged(tmp_path):
+    manifest, *_ = Reader(FIXTURES / "tournament-1")
+    writer = Writer(tmp_path)
+    writer.append([replace(manifest, plan=replace(manifest.plan, bots=manifest.plan.bots * 2))])
+    writer.close()
+    with pytest.raises(KibitzError, match="is damaged: two entrants are called 'greedy'"):
+        read_tally(tmp_path)
+
+
 def test_a_report_needs_no_memory_for_the_deals_that_were_not_played(tmp_path):
     early = make_report(read_tally(log_with(tmp_path / "early", games=10**9, deal=0)))
     tally = read_tally(log_with(tmp_path / "late", games=10**9, deal=2_000_000))

@@ -9,26 +9,30 @@ from kibitz.bots import make_bot
 from kibitz.cext import state
 from kibitz.engine import KibitzError, load
 from tests.fuzz import games
-from tests.fuzz.campaign import TARGETS, fuzz
+from tests.fuzz.campaign import TARGETS, Outcome, seeded_slice
 from tests.fuzz.fence import fenced
 
 pytestmark = pytest.mark.checked
 
 
+INPUTS = {"game-spec": 400, "bot-spec": 400, "protocol": 150, "toml": 400, "card-file": 20}
+
+
 @pytest.mark.parametrize("name", TARGETS)
 def test_changed_input_is_refused_clearly_or_can_be_used(name):
-    outcome = fuzz(name, 1, range(40 + 3 * TARGETS[name][1]))
-    assert not outcome.faults, "\n".join(outcome.faults.values())
+    outcome = seeded_slice(name, INPUTS.get(name, 40))
+    assert not outcome.faults, "\n".join(report for _, report in outcome.faults.values())
     assert outcome.accepted, "no input got past the parser"
     assert outcome.refused
 
 
 def test_the_fuzzer_reports_a_fault_with_the_input_that_replays_it(monkeypatch):
     monkeypatch.setattr(games, "play_on", lambda state, rng: [][0])
-    (report,) = fuzz("game-spec", 1, range(50)).faults.values()
-    number = int(report.splitlines()[0].split()[-1])
+    ((data, report),) = seeded_slice("game-spec", 50).faults.values()
     assert "IndexError" in report
-    assert list(fuzz("game-spec", 1, [number]).faults.values()) == [report]
+    again = Outcome()
+    again.attempt(games.GameSpec(), data)
+    assert list(again.faults.values()) == [(data, report)]
 
 
 def test_no_input_starts_an_outside_bot_or_opens_a_file_elsewhere(tmp_path):
