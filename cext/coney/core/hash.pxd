@@ -2,6 +2,7 @@
 from libc.string cimport memcpy
 
 from ...bits cimport mix, u64
+from ...core cimport Slab
 from .secrets cimport first_slot
 from .state cimport Game
 from .tables cimport Tables
@@ -33,10 +34,11 @@ cdef inline u64 hash_pairs(const Tables* t, const u64* words, int start, int end
 
 cdef inline u64 hash_game(const Tables* t, const Game* g) noexcept nogil:
     cdef const char* base = <const char*>g
-    cdef Game first  # only its first 16 bytes
-    memcpy(&first, g, 16)
+    cdef Slab copy  # of the first 16 bytes alone, to clear what does not matter for the future
+    cdef Game* first = <Game*>&copy
+    memcpy(first, g, 16)
     first.head.turn = first.shuffles = 0
-    cdef u64 total = hash_pairs(t, <const u64*>&first, 0, 16)
+    cdef u64 total = hash_pairs(t, copy.words, 0, 16)
     total += hash_pairs(t, <const u64*>g, 16, <const char*>(&g.seats[0] + t.players) - base)
     cdef int end = <const char*>g.slots - base + first_slot(g, t.players)
     return mix(total + hash_pairs(t, <const u64*>g, <const char*>g.tags - base, end))

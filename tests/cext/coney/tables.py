@@ -24,6 +24,16 @@ TERMS = [
 ]
 TERMS += ["logo", "lone", "norah", "barn"]
 SCOPES = ["adj", "diag", "around", "row", "col", "line", "farm"]
+TWO_ABILITIES = [
+    "Both|white|f|1|-|-|H|growth|gain(H) and each(C,adj,same)|lone",
+    "Pick|white|f|1|-|-|H|growth|gain(PP) or gain(D)|-",
+    "Swaps|black|f|1|-|-|H|growth|swap(H,CC) or swap(C,PPP)|-",
+    "Once|black|f|1|-|-|H|now|gain(HH) OR gain(A)|-",
+    "Later|red|m|2|-|-|H|now + end|gain(C) + per(2,adj,same)|-",
+    "Better|red|f|0|-|-|H|end|per(1,farm,any) or per(4,adj,male)|-",
+    "Clan|red|f|1|-|only(same)|H|growth, end|gain(P) store(3,1,P,2)|barn",
+    "Joker|wild|-|0|-|-|H|-|-|-",
+]
 
 
 def player(farm="", hand="", stock=(0, 0, 0), reserve="", **more):

@@ -164,3 +164,14 @@ def test_a_seed_gives_a_seat_the_same_cards_whatever_the_other_draws():
 
     same = sum(third_draw(seed, "done") == third_draw(seed, "{} done deck") for seed in range(100))
     assert same >= 90
+
+
+@pytest.mark.parametrize("players", [2, 4])
+def test_positions_have_equal_keys_exactly_if_they_are_equal(players):
+    keys = {}
+    for state in random_game(f"coney:players={players}", 2):
+        for move in state.legal_moves()[:6]:
+            child = play(state.copy(), move)
+            for each in (child, child.view(0)._state()):
+                keys[each._data[:1] + each._data[4:]] = each.key  # without the counts of turns and shuffles
+    assert len(set(keys.values())) == len(keys) > 1000

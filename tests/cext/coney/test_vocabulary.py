@@ -3,25 +3,15 @@
 import pytest
 
 from kibitz.engine import KibitzError, from_fen, load
-from tests.cext.coney.tables import cells, deck_spec, seat, step, stock, table
+from tests.cext.coney.tables import TWO_ABILITIES, cells, deck_spec, seat, step, stock, table
 from tests.support import play
 
 pytestmark = pytest.mark.checked
-ROWS = [
-    "Both|white|f|1|-|-|H|growth|gain(H) and each(C,adj,same)|lone",
-    "Pick|white|f|1|-|-|H|growth|gain(PP) or gain(D)|-",
-    "Swaps|black|f|1|-|-|H|growth|swap(H,CC) or swap(C,PPP)|-",
-    "Once|black|f|1|-|-|H|now|gain(HH) OR gain(A)|-",
-    "Later|red|m|2|-|-|H|now + end|gain(C) + per(2,adj,same)|-",
-    "Better|red|f|0|-|-|H|end|per(1,farm,any) or per(4,adj,male)|-",
-    "Clan|red|f|1|-|only(same)|H|growth, end|gain(P) store(3,1,P,2)|barn",
-    "Joker|wild|-|0|-|-|H|-|-|-",
-]
 
 
 @pytest.fixture(scope="module")
 def spec(tmp_path_factory):
-    return deck_spec(tmp_path_factory.mktemp("deck") / "deck.csv", ROWS)
+    return deck_spec(tmp_path_factory.mktemp("deck") / "deck.csv", TWO_ABILITIES)
 
 
 def farm_of(spec, *seat):
@@ -84,7 +74,7 @@ def test_only_a_deck_with_a_choice_has_its_tokens(spec, tmp_path):
     named = "effect-1|white|f|1|-|-|H|-|-|-"
     assert load(deck_spec(tmp_path / "a.csv", [named])).ruleset.decisions.count("effect-1") == 1
     with pytest.raises(KibitzError, match="'effect-1' is a keyword"):
-        load(deck_spec(tmp_path / "b.csv", [named, *ROWS]))
+        load(deck_spec(tmp_path / "b.csv", [named, *TWO_ABILITIES]))
 
 
 @pytest.mark.parametrize(

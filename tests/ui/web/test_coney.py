@@ -7,8 +7,11 @@ import pytest
 from playwright.sync_api import expect
 
 from kibitz.bots import make_bot
+from kibitz.engine import load
 from kibitz.engine.formats.record import Record
+from kibitz.ui.web.cards.store import Cards
 from kibitz.ui.web.seats import Seat
+from tests.cext.coney.tables import TWO_ABILITIES, deck_spec
 from tests.ui.web.driving import PHONE
 
 ID = re.compile(r"\b(?:R[0-9]{2}|W[0-9])\b")
@@ -204,3 +207,20 @@ def test_the_deal_of_a_real_table_is_picked_from_a_picture_of_every_card(user):
         page.locator(".choices .tile:visible").click()
     assert user.state()["frame"]["position"]["p1"]["hand"] == ["R48"]
     expect(page.locator(".own .hand").get_by_label("Grey male, 3 VP")).to_have_count(1)
+
+
+def test_a_card_with_two_abilities_is_drawn_and_its_choice_is_tapped(user, tmp_path):
+    deck = tmp_path / "deck.csv"
+    digest = load(deck_spec(deck, TWO_ABILITIES, size=30)).ruleset.cards_digest
+    Cards(user.folder).add_file("coney", deck.read_text(), "mine")
+    user.page.set_viewport_size(PHONE)
+    farm = 'row1 = ["Pick", "Both", "Swaps"]\nrow2 = ["Better", "Later"]\nhand = ["Once"]'
+    game = f'game = "coney:players=4,cards=deck.csv"\ncards-digest = "{digest}"'
+    follow(user, f'{game}\nmarket = ["X1", "X2", "X3"]\n[p1]\n{farm}')
+    own = user.page.locator("[data-seat='0']")
+    tip = "At once: gain 1 carrot.\nAt the end: 2 VP per same-colour beside it"
+    expect(own.get_by_label(" ".join(tip.split()))).to_have_count(1)
+    user.page.locator("[data-moves='growth']").click()
+    expect(user.page.locator(".chip")).to_have_text(["Gain 2 pellets", "Gain 1 deck card"])
+    user.page.get_by_text("Gain 2 pellets", exact=True).click()
+    expect(own.get_by_label("2 pellets in stock")).to_have_count(1)

@@ -29,7 +29,7 @@ export const howToPlay = [
   ],
   [
     "Reading a card",
-    "The cost is at the top left, in hay, carrots and pellets; a question mark is any resource, and any two resources replace a named one. The shield has the VP, with the sex below it. The letters on the rabbit give its colour: W white, Bk black, Br brown, G grey, O orange. The two arrows show what a trade gives. Point at a card, or touch it, to have it in words. An eye marks a hand card that everyone saw being taken.",
+    "The cost is at the top left, in hay, carrots and pellets; a question mark is any resource, and any two resources replace a named one. The shield has the VP, with the sex below it. The letters on the rabbit give its colour: W white, Bk black, Br brown, G grey, O orange, R red. The two arrows show what a trade gives. Point at a card, or touch it, to have it in words. An eye marks a hand card that everyone saw being taken.",
   ],
   [
     "Placement rules",

@@ -50,7 +50,6 @@ const STEPS = {
   pay: "Pay",
   swap: "Exchange",
   "pay-swap": "Exchange",
-  choice: "Choose",
   store: "Store",
   limit: "Hand limit",
 };
