@@ -44,7 +44,8 @@ def compiler_flags() -> list[str]:
         "unknown-warning-option",
     ]
     flags += [f"-Wno-{warning}" for warning in quiet]
-    return [*flags, "-fno-math-errno", "-fno-strict-aliasing", *SANITIZERS[KIND]]
+    # Without fused multiply-adds, a search gives the same figures on every processor.
+    return [*flags, "-ffp-contract=off", "-fno-math-errno", "-fno-strict-aliasing", *SANITIZERS[KIND]]
 
 
 def stage_headers() -> None:

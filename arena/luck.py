@@ -17,7 +17,7 @@ def luck_net(ruleset: Ruleset[Any]) -> "Net | None":
     from ..bots.weights import shipped
 
     found = None if ruleset.is_reference else shipped(ruleset)
-    return found.net if found and found.net.inputs == ruleset.core.feature_count else None
+    return found.net(ruleset) if found else None
 
 
 def luck_of(start: State, moves: Sequence[str], net: "Net", seed: int) -> list[tuple[int, int]]:

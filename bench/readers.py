@@ -19,7 +19,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 import click
-import numpy as np
 from msgspec.structs import replace
 
 from kibitz.arena.log import Reader, Writer
@@ -127,8 +126,8 @@ def log(scale):
 
 def net(scale):
     usual, path = weights.shipped(load("coney").ruleset).weights, Path(f"net-{scale}")
-    first = weights.Matrix.of(np.tile(usual.layers[0].array(), (scale, 1)))
-    weights.write_packed(path, replace(usual, layers=(first, *usual.layers[1:])))
+    first = weights.Matrix(usual.layers[0].columns, bytes(4 * 600 * scale * usual.layers[0].columns))
+    weights.write_weights(path, replace(usual, layers=(first, *usual.layers[1:])))
     return Case(path.stat().st_size, partial(weights.read_weights, path))
 
 

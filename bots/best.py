@@ -1,29 +1,25 @@
-"""`best`: the exact solver where the rest of the game fits the limit, or else the net-guided search,
-blended with policy rollouts where the game has them."""
+"""`best`: the exact solver where the rest of the game fits the limit, or else a search with the net."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..cext.ruleset import Ruleset
 from ..search.exact import Exact
+from ..search.params import SearchParams
+from ..search.row import Row
 from ..search.search import Search
-from . import blend
 from .analysis import Analysis
 from .base import Request
-from .calibration import calibrated
 from .runner import Run
+from .tuning import search_params
 from .uct import Settings, UctBot, summarize
 
 if TYPE_CHECKING:
     from ..search.net import Net
-    from .weights import Loaded
+    from .weights import WeightsFile
 
-AIMS = {"win": {"lead": 0.006, "points": 0.0}, "points": {"lead": 0.0, "points": 0.03}}  # see net.pxd
-TUNING = {"explore": 0.08, "softness": 0.25, "trust": 8.0, "widen": 2.0}  # see graph.pxd
-# Floriferous has three moves and much luck, so breadth pays there.
-TUNINGS = {"floriferous": {"explore": 0.2, "softness": 0.06, "trust": 16.0, "widen": 4.0}}
-HINT_BREADTH = 2.5  # more exploration at the root, when the runners-up are wanted too
 SOLVER_SHARE = 8  # the solver's table takes one part in this many of the memory
 SOLVER_MOST_BYTES = 16 << 20
 
@@ -32,26 +28,30 @@ class BestBot(UctBot):
     """In a game that has no net, its search is that of `uct`."""
 
     def __init__(
-        self, settings: Settings, seed: int = 0, weights: str | None = None, aim: str = "win"
+        self,
+        settings: Settings,
+        seed: int = 0,
+        weights: str | None = None,
+        parameters: Mapping[str, float] | None = None,
     ) -> None:
         super().__init__(settings, seed)
         self._solver_bytes = min((settings.hash_mb << 20) // SOLVER_SHARE, SOLVER_MOST_BYTES)
-        self._aim = AIMS[aim]
+        self._parameters = parameters or {}
         self._solver: tuple[Ruleset[Any], Exact] | None = None
-        self._own: Loaded | None = None
+        self._own: WeightsFile | None = None
         if weights is not None:
-            from .weights import load_net
+            from . import weights as files
 
-            self._own = load_net(Path(weights))
+            self._own = files.WeightsFile(Path(weights))
 
-    def _weights(self, ruleset: Ruleset[Any]) -> "Loaded | None":
+    def _weights(self, ruleset: Ruleset[Any]) -> "WeightsFile | None":
         found = self._own
         if found is None and not ruleset.is_reference:
             from .weights import shipped
 
             found = shipped(ruleset)
         if found is not None:
-            found.weights.check_fits(ruleset, found.path)
+            found.net(ruleset)  # refuses a game that the net does not know
         return found
 
     def _files(self, ruleset: Ruleset[Any]) -> list[str]:
@@ -63,8 +63,8 @@ class BestBot(UctBot):
         if found is None or ruleset.cards_digest in found.weights.cards_digests:
             return ""
         return (
-            "The bot's net was trained on other cards. It judges these by their effects, which in our tests "
-            "beat searching without it; `kibitz train` makes a net that knows them."
+            "The bot's net was trained on other cards, and judges these by their effects. "
+            "`kibitz train --from best` adapts it to them."
         )
 
     def close(self) -> None:
@@ -83,35 +83,19 @@ class BestBot(UctBot):
             return answer
         if found is None:
             return super()._search(request, moves, run)
-        from ..search.guided import Guided
-        from ..search.rollouts import Rollouts
-
-        ruleset, seat, threads = view.ruleset, view.seat or 0, self._settings.threads
-        searches = self._kept(view, lambda memory: self._new_searches(ruleset, found.net, memory))
-        guided, playouts = searches[0], next((each for each in searches if isinstance(each, Rollouts)), None)
-        assert isinstance(guided, Guided)
-        for search in searches:
-            search.breadth = HINT_BREADTH if request.top > 1 else 1
+        ruleset, threads = view.ruleset, self._settings.threads
+        params = search_params(ruleset.name, self._parameters)
+        searches = self._kept(view, lambda memory: [_new_search(ruleset, memory, found.net(ruleset), params)])
+        (search,) = searches
+        search.breadth = params.breadth if request.top > 1 else 1
         self._prepare(searches, view, moves, shared=threads > 1)
 
         def answer_so_far() -> Analysis:
-            rows = guided.rows(request.top - 1)
-            if playouts:
-                rows = blend.blended(rows, playouts.estimates(), seat, self._aim["lead"])
-            return summarize(view, searches, [calibrated(row, ruleset, seat) for row in rows])
+            rows = search.rows(request.top)
+            sides, seat = ruleset.core.sides, view.seat or 0
+            return summarize(view, searches, [sharpened(row, params.sharpness, sides, seat) for row in rows])
 
-        return run.finish([blend.Pair(guided, playouts) if playouts else guided] * threads, answer_so_far)
-
-    def _new_searches(self, ruleset: Ruleset[Any], net: "Net", memory: int) -> list[Search]:
-        from ..search.guided import Guided
-        from ..search.rollouts import Rollouts
-
-        memory -= memory // SOLVER_SHARE
-        tuning = {**TUNINGS.get(ruleset.name, TUNING), "aim": self._aim}
-        if self._aim["points"] or not ruleset.core.has_policy:
-            return [Guided(ruleset, memory, net, tuning)]
-        playouts = Rollouts(ruleset, memory // 2, {**blend.TUNING, "aim": self._aim})
-        return [Guided(ruleset, memory // 2, net, tuning), playouts]
+        return run.finish(searches * threads, answer_so_far)
 
     def _solve(self, request: Request, moves: list[str], run: Run) -> Analysis | None:
         view = request.view
@@ -122,3 +106,22 @@ class BestBot(UctBot):
         solver = self._solver[1]
         solver.prepare(view, moves, self._seed_for(view))
         return run.solve(solver, lambda: replace(summarize(view, [solver], solver.rows()), exact=True))
+
+
+def _new_search(ruleset: Ruleset[Any], memory: int, net: "Net", params: SearchParams) -> Search:
+    from ..search.guided import Guided
+    from ..search.puct import Puct
+
+    # The rollout policy plays to win, so it cannot serve a bot that aims at points.
+    kind = Puct if ruleset.core.has_policy and not params.points else Guided
+    return kind(ruleset, memory - min(memory // SOLVER_SHARE, SOLVER_MOST_BYTES), net, params)
+
+
+def sharpened(row: Row, power: float, sides: int, seat: int) -> Row:
+    """A net learns the chances of quicker play than that of `best`, which throws away fewer leads."""
+    if power == 1:
+        return row
+    rival = [max(0, 1 - sum(row.wins))] * (sides - len(row.wins))
+    parts = [win**power for win in [*row.wins, *rival]]
+    wins = tuple(part / (sum(parts) or 1) for part in parts[: len(row.wins)])
+    return row._replace(win=wins[seat], wins=wins)

@@ -6,9 +6,10 @@ from ..cext.errors import KibitzError, alternatives, quoted
 from ..cext.spec import parse_options, whole_number
 from .analysis import Limits
 from .base import Bot
-from .best import AIMS, BestBot
+from .best import BestBot
 from .greedy import GreedyBot
 from .levels import LEVELS, LevelBot
+from .tuning import PARAMETERS, parse_parameters
 from .uct import DEFAULT_HASH_MB, Settings, UctBot
 from .uniform import RandomBot
 
@@ -55,7 +56,7 @@ def _build(spec: str, seed: int) -> Bot:
     if name not in NAMES:
         valid = alternatives(name, [*NAMES, "ugi:COMMAND", "python:FILE:CLASS"], most=20)
         raise KibitzError(f"unknown bot {quoted(name)}; {valid}")
-    own_keys = ["weights", "aim"] if name == "best" else ["weights"] if name in LEVELS else []
+    own_keys = ["weights", *PARAMETERS] if name == "best" else ["weights"] if name in LEVELS else []
     options = parse_options(rest, name, [*RANGES, *own_keys])
     settings = _settings(options)
     if name == "random":
@@ -65,10 +66,7 @@ def _build(spec: str, seed: int) -> Bot:
     if name == "uct":
         return UctBot(settings, seed)
     if name == "best":
-        aim = options.get("aim", "win").lower()
-        if aim not in AIMS:
-            raise KibitzError(f"aim cannot be {quoted(aim)}; {alternatives(aim, list(AIMS))}")
-        return BestBot(settings, seed, options.get("weights"), aim)
+        return BestBot(settings, seed, options.get("weights"), parse_parameters(options))
     return LevelBot(name, settings, seed, options.get("weights"))
 
 

@@ -25,7 +25,7 @@ class Source(NamedTuple):
 
 def net_of(bot: Bot, ruleset: Ruleset[Any]) -> Net | None:
     found = bot._weights(ruleset) if isinstance(bot, BestBot) else None
-    return found.net if found else None
+    return found.net(ruleset) if found else None
 
 
 def forecasts(bot: Bot, view: View, turn: Sequence[str], seed: int) -> Iterator[dict[Source, int]]:

@@ -2,32 +2,17 @@
 
 from dataclasses import replace
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..cext.ruleset import Ruleset
 from .analysis import Analysis, Limits
 from .base import Request
 from .best import BestBot
+from .tuning import Level, tuning
 from .uct import Settings
-
-
-class Level(NamedTuple):
-    nodes: int
-    blur: float = 0  # each move's worth is misjudged by about this many points
-
-
-def blurred(*blurs: float) -> list[Level]:
-    return [Level(1, blur) for blur in blurs]
-
 
 LEVELS = tuple(f"level{number}" for number in range(1, 9))
 WITHOUT_NET = [Level(nodes) for nodes in (10, 30, 100, 300, 1000, 3000, 20_000, 200_000)]
-# A point, and a deeper search, count for more in one game than in another. docs/strength.md has the ratings.
-LADDERS = {
-    "floriferous": [*blurred(4, 2.8, 2, 1.45, 1, 0.5), Level(2), Level(2000)],
-    "white-castle": [*blurred(5, 3.3, 2.2, 1.15, 0.25), Level(12), Level(200), Level(10_000)],
-    "coney": [*blurred(1.2, 0.9, 0.66, 0.43, 0.27, 0.14), Level(2), Level(3000)],
-}
 
 
 class LevelBot(BestBot):
@@ -38,7 +23,7 @@ class LevelBot(BestBot):
         self._rung = LEVELS.index(name)
 
     def _level(self, ruleset: Ruleset[Any]) -> Level:
-        ladder = LADDERS.get(ruleset.name, WITHOUT_NET) if self._weights(ruleset) else WITHOUT_NET
+        ladder = tuning(ruleset.name).levels if self._weights(ruleset) else WITHOUT_NET
         return ladder[self._rung]
 
     def _limits(self, request: Request) -> Limits:

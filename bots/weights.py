@@ -1,40 +1,43 @@
-"""Weights files, and the ones that ship with Kibitz."""
+"""Weights files, and the ones that ship with Kibitz. docs/training.md describes the format."""
 
+import re
+from array import array
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any
 
-import msgpack
 import msgspec
-import numpy as np
-from numpy.typing import NDArray
 
 from ..cext.errors import KibitzError
 from ..cext.files import read_bytes
-from ..cext.game import load
-from ..cext.registry import game_names
-from ..cext.ruleset import Ruleset
-from ..cext.storage import write_atomically
-from ..search.net import Net, check_layers
+from ..cext.migration import from_format_1
+from ..cext.registry import game_folder
+from ..cext.ruleset import Ruleset, counted
+from ..search.net import ERROR_OUTPUT, MIDDLE, OUTPUTS, Net, from_fixed_point, to_fixed_point
+from . import checksummed
 
 KIND = "kibitz-weights"
-FORMAT = 1
 MAX_BYTES = 100_000_000
 SHIPPED = Path(__file__).parent / "nets"
 
-Floats = NDArray[np.float32]
 
-
-class Matrix(msgspec.Struct):
+class Matrix(msgspec.Struct, frozen=True):
     columns: Annotated[int, msgspec.Meta(ge=1, le=4096)]
-    values: bytes  # little-endian float32, row by row
+    values: bytes  # little-endian, row by row
+    fixed_point: bool = False  # the values are int16 and not float32
 
-    @classmethod
-    def of(cls, array: Floats) -> "Matrix":
-        return cls(array.shape[1], array.astype("<f4").tobytes())
+    @property
+    def rows(self) -> int:
+        return len(self.values) // ((2 if self.fixed_point else 4) * self.columns)
 
-    def array(self) -> Floats:
-        return np.frombuffer(self.values, "<f4").reshape(-1, self.columns).astype(np.float32)
+    def floats(self) -> bytes:
+        return from_fixed_point(self.values) if self.fixed_point else self.values
+
+    def with_inputs(self, inputs: int) -> "Matrix":
+        """The same function of more inputs: the new ones get rows of zeros, before the bias."""
+        row = len(self.values) // self.rows
+        values = self.values[:-row] + bytes(row * (inputs + 1 - self.rows)) + self.values[-row:]
+        return Matrix(self.columns, values, self.fixed_point)
 
 
 class Stage(msgspec.Struct):
@@ -47,8 +50,6 @@ class Stage(msgspec.Struct):
 
 
 class Weights(msgspec.Struct, kw_only=True):
-    kind: str = KIND
-    format: int = FORMAT
     game: str
     specs: list[str]  # the options that it was trained with
     cards_digests: list[str]  # the cards that it has seen
@@ -56,83 +57,98 @@ class Weights(msgspec.Struct, kw_only=True):
     stages: list[Stage]
     layers: tuple[Matrix, Matrix, Matrix]
 
-    def arrays(self) -> list[Floats]:
-        return [layer.array() for layer in self.layers]
+    @property
+    def player_counts(self) -> set[int]:
+        """Those that it has learned; empty in a game that has no choice of them."""
+        return {int(count) for count in re.findall(r"[:,]players=(\d)", " ".join(self.specs))}
 
-    def check_fits(self, ruleset: Ruleset[Any], path: Path) -> None:
+    def check(self, name: object) -> None:
+        first, second, third = self.layers
+        try:
+            if (first.columns, second.columns, third.columns) != (second.rows - 1, MIDDLE, OUTPUTS):
+                raise ValueError("the layers have shapes that do not fit")
+            self.net()
+        except ValueError as error:
+            raise KibitzError(f"the weights in {name} are damaged: {error}") from None
+
+    def net(self) -> Net:
+        first, second, third = self.layers
+        return Net(first.floats(), second.floats(), third.floats())
+
+    def for_inputs_of(self, ruleset: Ruleset[Any], name: object) -> "Weights":
+        """A later version of a game's inputs only appends to them, so earlier weights keep their values."""
         if self.game != ruleset.name:
-            raise KibitzError(f"{path} holds weights for {self.game}, not for {ruleset.name}")
-        inputs = len(self.layers[0].values) // (4 * self.layers[0].columns) - 1
-        if (self.features_version, inputs) != (ruleset.features_version, ruleset.core.feature_count):
+            raise KibitzError(f"{name} holds weights for {self.game}, not for {ruleset.name}")
+        first, second, third = self.layers
+        found = self.features_version, first.rows - 1
+        version, inputs = wanted = ruleset.features_version, ruleset.core.feature_count
+        if found == wanted:
+            return self
+        if found[0] >= version or found[1] >= inputs:
             raise KibitzError(
-                f"{path} has {inputs} inputs of version {self.features_version}, and {ruleset.spec} gives "
-                f"{ruleset.core.feature_count} of version {ruleset.features_version}"
+                f"{name} has {found[1]} inputs of version {found[0]}, "
+                f"and {ruleset.spec} gives {inputs} of version {version}"
             )
+        layers = first.with_inputs(inputs), second, third
+        return msgspec.structs.replace(self, features_version=version, layers=layers)
+
+    def from_format_1(self) -> "Weights":
+        """Format 1 has no error head. With zeros there, the net gives every position the usual error."""
+        first, second, third = self.layers
+        last = array("f", third.floats())
+        last[ERROR_OUTPUT::OUTPUTS] = array("f", bytes(4 * third.rows))
+        layers = first, second, Matrix(OUTPUTS, last.tobytes())
+        return msgspec.structs.replace(self, specs=list(map(from_format_1, self.specs)), layers=layers)
 
 
-def unpack_versioned(data: bytes, path: Path, kind: str, newest: int) -> dict[str, Any]:
-    """The fields of a msgpack file that names its kind and its format."""
-    try:
-        fields = msgpack.unpackb(data)
-    except (ValueError, TypeError, msgpack.UnpackException):
-        fields = None
-    if not isinstance(fields, dict) or fields.get("kind") != kind:
-        raise KibitzError(f"{path} is not a {kind} file, or it is damaged")
-    if fields.get("format") not in range(1, newest + 1):
-        raise KibitzError(
-            f"{path} has {kind} format {str(fields.get('format'))[:20]}; "
-            f"this version of Kibitz reads up to format {newest}"
-        )
-    return fields
-
-
-def write_packed(path: Path, content: msgspec.Struct) -> None:
-    write_atomically(path, msgpack.packb(msgspec.to_builtins(content, builtin_types=[bytes])))
+def parse_weights(data: bytes, name: object) -> Weights:
+    weights, version = checksummed.unpack(data, name, KIND, Weights)
+    weights.check(name)
+    return weights.from_format_1() if version == 1 else weights
 
 
 def read_weights(path: Path) -> Weights:
-    fields = unpack_versioned(read_bytes(path, MAX_BYTES), path, KIND, FORMAT)
-    try:
-        weights = msgspec.convert(fields, Weights)
-        check_layers(*weights.arrays())
-    except (ValueError, msgspec.ValidationError) as error:
-        raise KibitzError(f"the weights in {path} are damaged: {error}") from None
-    return _with_appended_inputs(weights) if weights.game in game_names() else weights
+    return parse_weights(read_bytes(path, MAX_BYTES), path)
 
 
-def _with_appended_inputs(weights: Weights) -> Weights:
-    """A later version of a game's inputs only appends to them, so they get rows of zeros, before the bias."""
-    ruleset, first = load(weights.game).ruleset, weights.layers[0].array()
-    missing = ruleset.core.feature_count + 1 - len(first)
-    if weights.features_version < ruleset.features_version and missing > 0:
-        first = np.insert(first, [len(first) - 1] * missing, 0, axis=0)
-        weights.features_version = ruleset.features_version
-        weights.layers = (Matrix.of(first), weights.layers[1], weights.layers[2])
-    return weights
+def write_weights(path: Path, weights: Weights) -> None:
+    """The first layer is nearly all of the file, and is stored as the fixed point in which it plays."""
+    first, second, third = weights.layers
+    layers = Matrix(first.columns, to_fixed_point(first.floats()), fixed_point=True), second, third
+    checksummed.write(path, KIND, msgspec.structs.replace(weights, layers=layers))
 
 
-def net_of(weights: Weights) -> Net:
-    first, second, third = weights.arrays()
-    return Net(first, second, third)
+class WeightsFile:
+    """A file that has been read, and its net."""
+
+    def __init__(self, path: Path) -> None:
+        self.path, self.weights = path, read_weights(path)
+        self._nets: dict[str, Net] = {}
+
+    def net(self, ruleset: Ruleset[Any]) -> Net:
+        """Refuses a game or a number of players that the net has never learned."""
+        if ruleset.name not in self._nets:
+            self._nets[ruleset.name] = self.weights.for_inputs_of(ruleset, self.path).net()
+        players = ruleset.core.players
+        if "players" in ruleset.options and players not in self.weights.player_counts:
+            learned = " or ".join(map(str, sorted(self.weights.player_counts)))
+            raise KibitzError(
+                f"{self.path} has not learned to play with {counted(players, 'player')}, "
+                f"only with {learned}; teach it with `kibitz train {ruleset.spec} --from {self.path}`"
+            )
+        return self._nets[ruleset.name]
 
 
-class Loaded(NamedTuple):
-    path: Path
-    weights: Weights
-    net: Net
-
-
-def load_net(path: Path) -> Loaded:
-    weights = read_weights(path)
-    return Loaded(path, weights, net_of(weights))
-
-
-def shipped(ruleset: Ruleset[Any]) -> Loaded | None:
-    return _shipped(ruleset.name, ruleset.core.players)
-
-
-@cache
-def _shipped(game: str, players: int) -> Loaded | None:
+def shipped_path(game: str, players: int) -> Path | None:
     """A shipped file is named for its game and the player counts that it serves: `coney.3.4.msgpack`."""
-    paths = sorted(SHIPPED.glob(f"{game}.*.msgpack"))
-    return next((load_net(path) for path in paths if f".{players}" in path.suffixes), None)
+    folders = (game_folder(game) / "ai", SHIPPED)
+    paths = [path for folder in folders for path in sorted(folder.glob(f"{game}.*.msgpack"))]
+    return next((path for path in paths if f".{players}" in path.suffixes), None)
+
+
+def shipped(ruleset: Ruleset[Any]) -> WeightsFile | None:
+    path = shipped_path(ruleset.name, ruleset.core.players)
+    return None if path is None else _read_once(path)
+
+
+_read_once = cache(WeightsFile)

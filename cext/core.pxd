@@ -1,5 +1,8 @@
 # The game interface. docs/adding-a-game.md walks through it.
+from libc.string cimport memset
+
 from .bits cimport i8, lowest, u8, u16, u32, u64
+from .inputs cimport INPUT_WORDS, list_inputs, words_for
 from .rng cimport Rng
 
 
@@ -70,6 +73,7 @@ cdef class Core:
     cdef void playout(self, void* state, Rng* rng) noexcept nogil
     cdef float evaluate(self, const void* state, int seat) noexcept nogil
     cdef int features(self, const void* state, int seat, u16* out) noexcept nogil
+    cdef void encode(self, const void* state, int seat, u64* inputs) noexcept nogil
     cdef void priors(self, const void* state, const Move* moves, int count, float* out) noexcept nogil
     cdef void prepare_rollouts(self, const void* state, RolloutRoot* out) noexcept nogil
     cdef void policy_rollout(self, const RolloutRoot* start, const Move* line, int length, Rng* rng,
@@ -105,6 +109,14 @@ cdef inline void share_win(Result* out, const int* ranks, int sides) noexcept no
     for side in range(sides):
         out.win[side] = (ranks[side] == best) / <float>leaders
         out.utility[side] = out.win[side]
+
+
+cdef inline int features_by_encoding(Core core, const void* state, int seat, u16* out) noexcept nogil:
+    """`features`, for a game that writes `encode`."""
+    cdef u64 inputs[INPUT_WORDS]
+    memset(inputs, 0, sizeof(inputs))
+    core.encode(state, seat, inputs)
+    return list_inputs(inputs, words_for(core.feature_count), out)
 
 
 cdef inline u16* thermometer(u16* out, int first, int value, int length) noexcept nogil:

@@ -7,6 +7,7 @@ A state is one C struct without pointers that starts with a `Head`. Nothing here
 from libc.string cimport memcpy, memset
 
 from .bits cimport hash_words
+from .inputs cimport INPUT_WORDS, set_input
 from .rng cimport below, event_rng, seeded
 
 
@@ -109,6 +110,13 @@ cdef class Core:
         """Lists the net inputs that are on, each once, relative to the seat and from its view alone."""
         return 0
 
+    cdef void encode(self, const void* state, int seat, u64* inputs) noexcept nogil:
+        """Sets the same inputs as bits of zeroed memory (inputs.pxd), which is how the net reads them."""
+        cdef u16 active[MAX_ACTIVE]
+        cdef int i
+        for i in range(self.features(state, seat, active)):
+            set_input(inputs, active[i], True)
+
     cdef void priors(self, const void* state, const Move* moves, int count, float* out) noexcept nogil:
         """How the rollout policy scores each of these decisions, in points."""
 
@@ -197,7 +205,7 @@ cdef class Core:
         """For benchmarks: does `copy`, `hash`, `move` (list, copy, make) or `features` in each."""
         cdef Slab state, child
         cdef Move moves[MAX_MOVES]
-        cdef u16 active[MAX_ACTIVE]
+        cdef u64 inputs[INPUT_WORDS]
         cdef int i, kind = ["copy", "hash", "move", "features"].index(operation)
         for data in positions:
             self.load(data, &state)
@@ -205,7 +213,8 @@ cdef class Core:
                 if kind == 1:
                     self.hash(&state)
                 elif kind == 3:
-                    self.features(&state, actor_of(&state), active)
+                    memset(inputs, 0, sizeof(inputs))
+                    self.encode(&state, actor_of(&state), inputs)
                 else:
                     memcpy(&child, &state, self.size)
                     if kind == 2:

@@ -35,6 +35,10 @@ def game_names() -> list[str]:
     return sorted(path.parent.name.replace("_", "-") for path in Path(__file__).parent.glob("*/ruleset.py"))
 
 
+def game_folder(name: str) -> Path:
+    return Path(__file__).with_name(name.replace("-", "_"))
+
+
 def ruleset_class(name: str) -> type[Ruleset[Any]]:
     """The game of this name or title."""
     word = _plain(name)

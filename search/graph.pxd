@@ -3,72 +3,94 @@ from libc.math cimport logf, sqrtf
 from libc.string cimport memset
 
 from ..cext.bits cimport u16, u32, u64
-from ..cext.core cimport Move
-from .net cimport Aim, Value, add_scaled, move_towards
+from .net cimport Value, add_scaled, move_towards
+from .params cimport Params
 
 
 cdef enum:
-    SAMPLED = -1  # the chooser at a node whose edges are sampled futures
+    SAMPLED = -1  # the chooser at a chance node, whose edges are sampled futures
+    ROLLED_OUT = -2  # the chooser at a leaf that rollouts value
     FINISHED = 1  # the child of an edge that ends the game
-
-
-cdef struct Tuning:
-    float explore  # the doubt about an unsearched value in an even game, as a share of the win
-    float softness  # how far behind the best, in units of that doubt, a move still counts in a node's value
-    Aim aim
-    float trust  # the net's value before a reveal counts as this many sampled futures
-    float widen  # a reveal gets this many futures for each root of its visits
 
 
 cdef struct Edge:
     Value value  # the child's, as of the last visit along this edge; before that, the net's
-    u64 visits
-    double weight  # after a decision: the value's worth to the chooser. After a sample: times it was drawn
-    u32 child  # offset of the node, FINISHED, or 0 while there is none
-    Move move
+    u64 visits  # with those that are under way
+    u32 child  # the node's place in the table, FINISHED, or 0 while there is none
+    float weight  # of a move: the value's worth to the chooser. Of a future: how often it was drawn
+    float error  # of the net's value of a move, as a multiple of the usual one
+    float doubt  # that error, less what the visits have taken off it
+    u32 check  # the high bits of a future's key; 0 for the futures that end the game, which share one edge
+    u16 move  # or the number of a draw that gives the future
     u16 busy  # threads that are below this edge now
 
 
 cdef struct Node:
-    # The game's state follows in memory, masked for the seat at the root.
+    # It holds no state: a simulation replays the moves that lead to it.
     Value value
     Value prior  # the net's value on arrival
-    Value first  # the net's value of the best move; at a sampled node, the mean of that over the futures
+    Value first  # the net's value of the best move; the mean of that over futures; or the rollouts' mean
     u64 key
     u64 visits
-    u32 edges  # offset of the array
+    double quota  # a future from the cursor on is due while it has fewer visits than this for each draw
+    u32 edges  # the place of the array
     u16 count  # of edges
     u16 room  # for edges
-    u16 level  # sampled steps from the first root; nodes of one level draw the same futures
-    signed char chooser  # a seat, or SAMPLED
-    char lock
+    u16 samples  # futures drawn so far
     u16 drawing  # threads that are drawing a future now
     u16 cursor  # the future that was picked last
-    u64 samples  # futures drawn so far
-    double quota  # a future from the cursor on is due while it has fewer visits than this for each draw
+    u16 level  # chance nodes from the first root; nodes of one level draw the same futures
+    signed char chooser  # a seat, SAMPLED or ROLLED_OUT
+    char lock
+    char learned  # self-play has taken it as a sample
 
 
-cdef inline float doubt_at(const Node* node, int sides, const Tuning* tuning) noexcept nogil:
-    """In a decided game the win chance hardly moves, so small differences mean more."""
-    cdef float win = node.value.win[node.chooser]
-    if sides == 1:
-        return tuning.explore
-    return tuning.explore * (<float>0.15 + <float>3.4 * max(<float>0, win * (1 - win)))
+cdef inline void set_visits(Edge* edge, u64 visits) noexcept nogil:
+    edge.visits, edge.doubt = visits, edge.error / sqrtf(<long long>visits + 1)
 
 
-cdef inline int most_promising(const Node* node, const Edge* edges, float doubt) noexcept nogil:
-    cdef float bound, highest = -1e30, width = doubt * sqrtf(logf(<long long>node.visits + 2))
+cdef inline int most_promising(const Node* node, const Edge* edges, float explore,
+                               float coverage) noexcept nogil:
+    """The move with the highest upper confidence bound, unless one has less than its even share."""
+    cdef float bound, highest = -1e30, width = explore * sqrtf(logf(<long long>node.visits + 2))
+    cdef u64 due = <long long>(coverage * <long long>node.visits / node.count)
     cdef int i, best = 0
     for i in range(node.count):
-        bound = (width - edges[i].busy * doubt) / sqrtf(<long long>edges[i].visits + 1)
-        bound += <float>edges[i].weight
-        if bound > highest:
-            best, highest = i, bound
+        bound = edges[i].weight + (width - edges[i].busy * explore) * edges[i].doubt
+        bound += 100 * (edges[i].visits < due)
+        best = i if bound > highest else best
+        highest = max(highest, bound)
     return best
 
 
+cdef inline void value_choice(Node* node, const Edge* edges, float softness, float anchor) noexcept nogil:
+    """A soft maximum: the values are noisy, so a hard one would mostly pick the largest error."""
+    cdef Value total
+    cdef float gap, weight, weights = 0, highest = -1e30, per_gap = 1 / softness
+    cdef int i
+    memset(&total, 0, sizeof(Value))
+    for i in range(node.count):
+        highest = max(highest, edges[i].weight)
+    for i in range(node.count):
+        gap = (highest - edges[i].weight) * per_gap
+        if gap < 6:
+            gap = (1 + gap * gap) * max(<float>1e-4, edges[i].doubt)
+            weight = 1 / (gap * gap)
+            add_scaled(&total, &edges[i].value, weight)
+            weights += weight
+    weight = anchor / (anchor + <long long>node.visits + 2)
+    memset(&node.value, 0, sizeof(Value))
+    add_scaled(&node.value, &total, (1 - weight) / weights)
+    add_scaled(&node.value, &node.prior, weight)
+
+
+cdef inline float merit(const Edge* edge, float caution) noexcept nogil:
+    """A worth less its doubt: of two moves that look alike, the better searched is the safer."""
+    return edge.weight - caution * edge.doubt
+
+
 cdef inline double searched(const Edge* future) noexcept nogil:
-    return <long long>future.visits / future.weight
+    return <long long>future.visits / <double>future.weight
 
 
 cdef inline bint find_due(Node* node, const Edge* edges) noexcept nogil:
@@ -89,66 +111,45 @@ cdef inline void start_round(Node* node, const Edge* edges) noexcept nogil:
     node.quota = max(second, least * (1 + 1e-12))
 
 
-cdef inline void value_choice(Node* node, const Edge* edges, float softness) noexcept nogil:
-    """A soft maximum: the values are noisy, so a hard one would mostly pick the largest error."""
-    cdef Value total
-    cdef float gap, weight, weights = 0, highest = -1e30, per_gap = 1 / softness
-    cdef int i
-    memset(&total, 0, sizeof(Value))
-    for i in range(node.count):
-        highest = max(highest, <float>edges[i].weight)
-    for i in range(node.count):
-        gap = (highest - <float>edges[i].weight) * per_gap
-        if gap < 6:
-            gap = 1 + gap * gap
-            weight = (<long long>edges[i].visits + 1) / (gap * gap)
-            add_scaled(&total, &edges[i].value, weight)
-            weights += weight
-    memset(&node.value, 0, sizeof(Value))
-    add_scaled(&node.value, &total, 1 / weights)
-    move_towards(&node.value, &node.prior, 1 / <float>(<long long>node.visits + 3))
-
-
-cdef inline void discount_luck(Node* node, float trust, float sign) noexcept nogil:
+cdef inline void discount_luck(const Node* node, Value* value, float trust, float sign) noexcept nogil:
     """Turns the mean of the futures into the node's value, or back with a sign of -1.
 
     A few futures say little about the mean, as each is lucky or unlucky. The net's value before the reveal
     has no such noise, so it stands in for their first values until there are many. What the search has
     learned about a future since its first value counts in full.
     """
-    cdef float share = sign * trust / (trust + <long long>node.samples)
-    add_scaled(&node.value, &node.prior, share)
-    add_scaled(&node.value, &node.first, -share)
+    cdef float share = sign * trust / (trust + node.samples)
+    add_scaled(value, &node.prior, share)
+    add_scaled(value, &node.first, -share)
 
 
-cdef inline void value_futures(Node* node, const Edge* edges, float trust) noexcept nogil:
+cdef inline void value_futures(Node* node, const Edge* edges, const Params* params) noexcept nogil:
     """The next two functions keep this value up to date, but for rounding, without reading every future."""
-    cdef Value mean
     cdef int i
-    memset(&mean, 0, sizeof(Value))
+    memset(&node.value, 0, sizeof(Value))
     for i in range(node.count):
-        add_scaled(&mean, &edges[i].value, <float>edges[i].weight / <long long>node.samples)
-    node.value = mean
-    discount_luck(node, trust, 1)
+        add_scaled(&node.value, &edges[i].value, edges[i].weight / node.samples)
+    discount_luck(node, &node.value, params.trust, 1)
 
 
-cdef inline void count_draw(Node* node, Edge* future, const Value* first, float trust) noexcept nogil:
+cdef inline void count_draw(Node* node, Edge* future, const Value* first,
+                            const Params* params) noexcept nogil:
     """`first` is the net's value of the future that was drawn."""
     cdef bint is_fresh = future.child == FINISHED or future.weight == 0
-    discount_luck(node, trust, -1)
+    discount_luck(node, &node.value, params.trust, -1)
     node.samples += 1
     future.visits += 1
     future.weight += 1
-    move_towards(&node.value, first if is_fresh else &future.value, 1 / <float><long long>node.samples)
-    move_towards(&node.first, first, 1 / <float><long long>node.samples)
-    if is_fresh:  # endings share one edge, which holds their mean
+    move_towards(&node.value, first if is_fresh else &future.value, 1 / <float>node.samples)
+    move_towards(&node.first, first, 1 / <float>node.samples)
+    if is_fresh:
         move_towards(&future.value, first, 1 / future.weight)
-    discount_luck(node, trust, 1)
+    discount_luck(node, &node.value, params.trust, 1)
     node.cursor, node.quota = 0, 0
 
 
 cdef inline void revalue_future(Node* node, Edge* future, const Value* value) noexcept nogil:
     cdef Value change = value[0]
     add_scaled(&change, &future.value, -1)
-    add_scaled(&node.value, &change, <float>future.weight / <long long>node.samples)
+    add_scaled(&node.value, &change, future.weight / node.samples)
     future.value = value[0]

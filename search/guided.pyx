@@ -1,430 +1,401 @@
 """The search of `best`: a graph of positions, valued by the net instead of playouts.
 
-Positions that different move orders reach are one node, and visits are kept on the edges. Whatever the seat
-at the root cannot foresee is one sampled step: a run of chance events and, where cards are hidden, the other
-seats' turns too, which the net plays from their own view of a fresh deal. Threads share the graph.
+Positions that different move orders reach are one node, and visits are kept on the edges. A run of chance
+events is one node, whose edges are sampled futures. Where cards are hidden, the graph ends with the first
+thing that the seat at the root cannot foresee, and rollouts go on from there (paired.pxd).
+Threads share the graph.
 """
 
 cimport cython
 from cpython.time cimport perf_counter
-from libc.math cimport sqrt, sqrtf
+from libc.math cimport sqrtf
 from libc.string cimport memcpy, memset
 
-from ..cext.bits cimport mix, u32, u64
-from ..cext.core cimport CHANCE, MAX_MOVES, NOBODY, Move, Slab, actor_of
-from ..cext.rng cimport Rng, next64, seeded
-from .graph cimport (FINISHED, SAMPLED, Edge, Node, Tuning, count_draw, doubt_at, find_due, most_promising,
-                     revalue_future, start_round, value_choice, value_futures)
-from .locks cimport claim, fetch, publish
-from .net cimport Net, Value, add_scaled, move_towards, prospects, worth
-from .replies cimport Replies, reply
-from .search cimport MAX_DEPTH, MAX_LINE, Search, allocate, enter, in_turn, leave, prefetch
-
-from .row import Row
+from ..cext.bits cimport mix
+from ..cext.core cimport CHANCE, MAX_MOVES, NOBODY, actor_of, turn_of
+from ..cext.rng cimport next64
+from .graph cimport (FINISHED, ROLLED_OUT, SAMPLED, count_draw, find_due, merit, most_promising,
+                     revalue_future, set_visits, start_round, value_choice, value_futures)
+from .net cimport move_towards, usual_error, worth
+from .paired cimport PAIRED_FUTURES, count_rollout, horizon_of, roll_out
+from .params cimport aim_of, compiled
+from .search cimport enter, leave, prefetch
+from .table cimport (edges_of, empty, find, insert, is_crowded, lay_out, new_node, node_at, renew_below,
+                     renewed, reserve, swap_halves)
 
 
 cdef enum:
-    MAX_FUTURES = 512  # edges of a sampled node
-    PLAYOUT_TRUST = 64  # without room to grow, the net's value counts as this many playouts
+    MAX_PATH = 96  # steps in a simulation
+    MAX_FUTURES = 512  # edges of a chance node
+    MAX_DRAWS = 60000  # of one node, with those under way: 16 bits count them
     RECOUNT = 64  # draws after which a node's value is summed afresh, or rounding errors would add up
-    WORD = 8  # bytes in a unit of offset
     PATIENCE = 16  # one of several threads stays below an edge for one in this many of its visits so far
-
-
-cdef struct Step:
-    # An edge that a thread has taken and not yet backed up.
-    Node* node
-    int index  # of the edge, or -1 if there was none to take
-    u32 child
-    long long visits  # simulations that the thread makes below the edge
-    long long until  # the number of the last of them
-    bint valued  # the net ran, which ends a simulation
+    REPLY_SLOTS = 8192
 
 
 @cython.final
 cdef class Guided(Search):
-    cdef Net net
-    cdef Tuning tuning
-    cdef u32* table  # node offsets by key; it lies at the start of the arena
-    cdef u64 slots
-    cdef Replies replies  # next in the arena, if cards are hidden
-    cdef Node* top
-    cdef u64 futures  # the seed of the sampled futures
-
-    def __cinit__(self, ruleset, memory, Net net not None, tuning):
+    def __cinit__(self, ruleset, memory, Net net not None, params):
+        cdef size_t start = 0
         if net.inputs != self.core.feature_count:
             raise ValueError("the net does not fit this game")
-        self.net, self.tuning = net, tuning
-        self.table, self.slots = <u32*>self.arena, 1024
-        while self.slots * 1024 < self.capacity:
-            self.slots *= 2
+        self.net, self.params = net, compiled(params)
         if self.core.has_secrets:
-            self.replies = Replies(<u64*>(self.table + self.slots), self.slots // 2)
+            self.replies = Replies(<u64*>self.arena, REPLY_SLOTS)
+            self.luck = <Luck*>(self.replies.entries + REPLY_SLOTS)
+            start = <char*>(self.luck + PAIRED_FUTURES) - self.arena
+        lay_out(&self.table, self.arena + start, self.capacity - start)
 
-    cdef inline Node* node_at(self, u32 offset) noexcept nogil:
-        return <Node*>(self.arena + <size_t>offset * WORD)
-
-    cdef inline Edge* edges_of(self, const Node* node) noexcept nogil:
-        return <Edge*>(self.arena + <size_t>node.edges * WORD)
-
-    cdef inline float doubt(self, const Node* node) noexcept nogil:
-        return doubt_at(node, self.core.sides, &self.tuning)
-
-    cdef inline u32 reserve(self, size_t size) noexcept nogil:
-        return allocate(self, size // WORD, WORD)
+    @property
+    def hashfull(self):
+        used = self.table.young.used - self.table.young.start + self.table.old.used - self.table.old.start
+        return round(500.0 * used / (self.table.young.end - self.table.young.start))
 
     cdef void clear(self) noexcept nogil:
-        self.used = self.slots * sizeof(u32) + self.replies.slots * sizeof(u64)
-        memset(self.arena, 0, self.used)
+        cdef int draw = 0
+        empty(&self.table, &self.table.young)
+        empty(&self.table, &self.table.old)
+        while self.luck != NULL and draw < PAIRED_FUTURES and self.luck[draw].count:
+            memset(self.luck + draw, 0, sizeof(Luck))
+            draw += 1
         self.futures, self.top = next64(&self.rng), NULL
 
     cdef bint follow(self, const Slab* state, Move move) noexcept nogil:
         return True  # `settle` finds the root by its key
 
     cdef void settle(self) noexcept nogil:
-        cdef u64 key = self.core.hash(&self.root)
-        cdef u32 offset = self.find(key)
-        if offset == 0:
+        cdef Node fields
+        memset(&fields, 0, sizeof(Node))
+        fields.key, fields.room = self.core.hash(&self.root), self.root_count
+        self.table.shared, self.overdrawn = self.shared, 0
+        if is_crowded(&self.table):
+            swap_halves(&self.table)
+        cdef u32 place = find(&self.table, fields.key)
+        if place == 0:
             self.clear()
-            offset = self.new_choice(&self.root, key, self.root_moves, self.root_count, NULL, 0, &self.rng)
-        self.top = self.node_at(offset)
+            place = self.new_choice(&self.root, &fields, self.root_moves, NULL)
+        self.top = node_at(&self.table, place)
 
-    cdef inline u32 find(self, u64 key) noexcept nogil:
-        cdef u32 offset = fetch(self.table + (key & (self.slots - 1)))
-        return offset if offset and self.node_at(offset).key == key else 0
+    cdef void set_root(self, const Slab* state) noexcept nogil:
+        """What `prepare` does, for self-play: the actor's view of the state becomes the root."""
+        memcpy(&self.root, state, self.core.size)
+        self.seat = actor_of(state)
+        self.core.mask(&self.root, self.seat)
+        self.root_count = self.core.moves(&self.root, self.root_moves)
+        self.settle()
 
-    cdef u32 new_node(self, const Slab* state, u64 key, int chooser, int room, int level) noexcept nogil:
-        cdef size_t size = sizeof(Node) + self.core.size
-        cdef u32 offset = self.reserve(size + room * sizeof(Edge))
-        cdef Node* node = self.node_at(offset)
-        if offset:
-            memset(node, 0, sizeof(Node))
-            memcpy(node + 1, state, self.core.size)
-            node.key, node.chooser, node.level = key, chooser, level
-            node.edges, node.room = offset + size // WORD, room
-        return offset
+    cdef void make_room(self) noexcept nogil:
+        cdef u32 place = find(&self.table, self.top.key)
+        swap_halves(&self.table)
+        self.top = node_at(&self.table, renewed(&self.table, place))
+        renew_below(&self.table, self.top, 8 + self.top.visits // 512)
 
-    cdef u32 new_choice(self, const Slab* state, u64 key, const Move* moves, int count, const Value* prior,
-                        int level, Rng* rng) noexcept nogil:
+    cdef float unit(self, const Node* node) noexcept nogil:
+        """The usual error of the moves of a decision, in worth."""
+        return usual_error(&node.value, node.chooser, self.core.sides)
+
+    cdef Edge* best_edge(self, const Node* node, const Edge* but) noexcept nogil:
+        cdef Edge* edges = edges_of(&self.table, node)
+        cdef Edge* best = NULL
+        cdef float caution = self.params.caution * self.unit(node)
+        cdef int i
+        for i in range(node.count):
+            if edges + i != but and (best == NULL or merit(edges + i, caution) > merit(best, caution)):
+                best = edges + i
+        return best
+
+    cdef u32 new_choice(self, const Slab* state, Node* fields, const Move* moves,
+                        const Value* prior) noexcept nogil:
         """A node for a decision, with the net's value of every move. 0 if there is no room."""
-        cdef Slab world, child
-        cdef int i, best = 0, seat = actor_of(state)
-        cdef u32 offset = self.new_node(state, key, seat, count, level)
-        if offset == 0:
+        fields.count, fields.chooser = fields.room, actor_of(state)
+        cdef u32 place = new_node(&self.table, fields)
+        if place == 0:
             return 0
-        cdef Node* node = self.node_at(offset)
-        cdef Edge* edges = self.edges_of(node)
-        memset(edges, 0, count * sizeof(Edge))
-        for i in range(count):
-            memcpy(&child, state, self.core.size)
-            self.core.apply(&child, moves[i])
-            if self.core.has_secrets and not self.core.scorable(&child):
-                memcpy(&world, state, self.core.size)
-                self.core.determinize(&world, rng)
-                self.core.apply(&world, moves[i])
-                self.net.assess(self.core, &world, seat, &edges[i].value)
-            else:
-                self.net.assess(self.core, &child, seat, &edges[i].value)
-                edges[i].child = FINISHED if actor_of(&child) == NOBODY else 0
-            edges[i].move = moves[i]
-            edges[i].weight = worth(&edges[i].value, seat, self.core.sides, self.tuning.aim)
-            best = i if edges[i].weight > edges[best].weight else best
-        node.count = count
+        cdef Node* node = node_at(&self.table, place)
+        cdef Edge* edges = edges_of(&self.table, node)
+        cdef Edge* edge
+        cdef int i, best = 0
+        memset(edges, 0, node.count * sizeof(Edge))
+        for i in range(node.count):
+            edge = edges + i
+            edge.doubt = edge.error = self.net.assess_move(self.core, state, moves[i], &edge.value)
+            edge.move, edge.child = moves[i], FINISHED if edge.error == 0 else 0
+            edge.weight = worth(&edge.value, node.chooser, self.core.sides, aim_of(&self.params))
+            best = i if edge.weight > edges[best].weight else best
         node.value = node.first = edges[best].value
         node.prior = node.value if prior == NULL else prior[0]
-        move_towards(&node.value, &node.prior, 1 / <float>3)
-        publish(self.table + (node.key & (self.slots - 1)), offset)
-        return offset
+        move_towards(&node.value, &node.prior, self.params.anchor / (self.params.anchor + 2))
+        return insert(&self.table, place)
 
-    cdef inline bint is_choice(self, const Slab* state) noexcept nogil:
-        return actor_of(state) == self.seat or (actor_of(state) >= 0 and not self.core.has_secrets)
-
-    cdef u32 reach(self, const Slab* state, const Value* prior, int level, Rng* rng,
+    cdef u32 reach(self, const Slab* state, u64 key, const Value* prior, int level,
                    bint* valued) noexcept nogil:
         """The node of a position, made if need be; 0 if there is no room. `valued` is set if the net ran."""
         cdef Move moves[MAX_MOVES]
-        cdef u64 key = self.core.hash(state)
-        cdef u32 offset = self.find(key)
-        cdef Node* node
-        if offset:
-            return offset
-        if self.is_choice(state):
-            valued[0] = True
-            return self.new_choice(state, key, moves, self.core.moves(state, moves), prior, level, rng)
-        offset = self.new_node(state, key, SAMPLED, 2, level)
-        if offset:
-            node = self.node_at(offset)
-            node.value = node.prior = prior[0]
-            publish(self.table + (node.key & (self.slots - 1)), offset)
-        return offset
+        cdef Node fields
+        cdef u32 place = find(&self.table, key)
+        if place:
+            return place
+        memset(&fields, 0, sizeof(Node))
+        fields.key, fields.level = key, level
+        if actor_of(state) == self.seat or (actor_of(state) >= 0 and not self.core.has_secrets):
+            valued[0], fields.room = True, self.core.moves(state, moves)
+            return self.new_choice(state, &fields, moves, prior)
+        fields.value = fields.prior = prior[0]
+        fields.chooser, fields.room = (ROLLED_OUT, 0) if self.core.has_secrets else (SAMPLED, 1)
+        place = new_node(&self.table, &fields)
+        return insert(&self.table, place) if place else 0
 
-    cdef inline Move net_move(self, const Slab* state) noexcept nogil:
-        if self.core.has_secrets:
-            return reply(&self.replies, self.net, self.core, state, self.tuning.aim)
-        return self.net.best_move(self.core, state, self.tuning.aim)
+    cdef u64 seed_of(self, const Node* node, int draw) noexcept nogil:
+        return mix(self.futures + (<u64>node.level << 48) + draw)
 
-    cdef void play_on(self, Slab* state, u64 seed, bint to_the_end) noexcept nogil:
-        """Plays the future that the seed names, up to the next choice in the graph or to the end."""
-        cdef Rng rng = seeded(seed)
-        self.core.determinize(state, &rng)
-        while actor_of(state) != NOBODY and (to_the_end or not self.is_choice(state)):
-            if actor_of(state) == CHANCE:
-                self.core.apply(state, self.core.deal(state, seed))
-            else:
-                self.core.apply(state, self.net_move(state))
+    cdef u64 play_future(self, Slab* state, const Node* node, int draw) noexcept nogil:
+        """Plays a run of chance events, and returns the key after it; 0 if the game is over then."""
+        cdef u64 seed = self.seed_of(node, draw)
+        while actor_of(state) == CHANCE:
+            self.core.apply(state, self.core.deal(state, seed))
+        return 0 if actor_of(state) == NOBODY else self.core.hash(state)
 
-    cdef inline void take(self, Step* step, int index, long long most) noexcept nogil:
-        """Counts the visits to an edge ahead. The caller holds the node's lock."""
-        cdef Edge* edge = self.edges_of(step.node) + index
+    cdef u32 take(self, Step* step, int index, long long most) noexcept nogil:
+        """Counts the visits to an edge ahead, and returns its child. The caller holds the node's lock."""
+        cdef Edge* edge = edges_of(&self.table, step.node) + index
         cdef size_t line
-        step.index, step.child, step.visits = index, fetch(&edge.child), 1
-        if step.child > FINISHED:
+        step.index, step.visits = index, 1
+        if edge.child > FINISHED:
             step.visits = min(most, 1 + <long long>(edge.visits // PATIENCE))
-            for line in range(3):
-                prefetch(<char*>self.node_at(step.child) + 64 * line)
-                prefetch(<char*>(self.node_at(step.child) + 1) + self.core.size + 64 * line)
-        edge.visits += step.visits
-
-    cdef void step_choice(self, Step* step, long long most, Rng* rng) noexcept nogil:
-        """Takes an edge for at most so many visits, and makes sure of its child."""
-        cdef Slab state
-        cdef Value ending
-        cdef Node* node = step.node
-        cdef Edge* edges = self.edges_of(node)
-        enter(self, &node.lock)
-        cdef float width = self.doubt(node) * (self.breadth if node == self.top else 1)
-        self.take(step, most_promising(node, edges, width), most)
-        cdef Edge* edge = edges + step.index
-        cdef Value prior = edge.value
+            for line in range(6):
+                prefetch(<char*>node_at(&self.table, edge.child) + 64 * line)
+        set_visits(edge, edge.visits + step.visits)
         edge.busy += 1
-        leave(self, &node.lock)
-        if step.child:
-            return
-        memcpy(&state, node + 1, self.core.size)
-        self.core.apply(&state, edge.move)
-        step.child = self.reach(&state, &prior, node.level, rng, &step.valued)
-        if step.child:
-            step.child = claim(&edge.child, step.child)
-        else:  # the arena is full, so learn from a playout instead
-            self.play_on(&state, next64(rng), True)
-            self.net.assess(self.core, &state, self.seat, &ending)
-            enter(self, &node.lock)
-            move_towards(&edge.value, &ending, 1 / <float>(PLAYOUT_TRUST + <long long>edge.visits))
-            leave(self, &node.lock)
+        return edge.child
 
-    cdef void step_futures(self, Step* step, long long most, Rng* rng) noexcept nogil:
-        """Takes a future for at most so many visits, or draws a new one."""
-        cdef Slab state
-        cdef Value first
+    cdef void link(self, Step* step, u32 child) noexcept nogil:
+        """Makes the young form of a node the child of the step's edge."""
+        child = renewed(&self.table, child) if child else 0
+        if child:
+            step.child = node_at(&self.table, child)
+            enter(self, &step.node.lock)
+            edges_of(&self.table, step.node)[step.index].child = child
+            leave(self, &step.node.lock)
+
+    cdef void step_choice(self, Step* step, long long most, int known) noexcept nogil:
+        """Takes an edge for at most so many visits. The next step has the state after the edge `known`."""
         cdef Node* node = step.node
+        cdef Edge* edges = edges_of(&self.table, node)
+        cdef Slab* after = &step[1].state
         enter(self, &node.lock)
-        cdef u64 draw = node.samples + node.drawing
-        if node.count >= min(<float>MAX_FUTURES, 1 + self.tuning.widen * sqrtf(<long long>node.visits)):
-            if not find_due(node, self.edges_of(node)):
-                start_round(node, self.edges_of(node))
-                value_futures(node, self.edges_of(node), self.tuning.trust)
-            self.take(step, node.cursor, most)
-            leave(self, &node.lock)
-            return
-        node.drawing += 1
+        cdef float explore = self.params.explore * self.unit(node) * (self.breadth if node == self.top else 1)
+        cdef u32 child = self.take(step, most_promising(node, edges, explore, self.params.coverage), most)
+        cdef Value prior = edges[step.index].value
         leave(self, &node.lock)
-        memcpy(&state, node + 1, self.core.size)
-        self.play_on(&state, mix(self.futures + (<u64>node.level << 48) + draw), False)
-        step.child, step.visits = FINISHED, 1
-        if actor_of(&state) == NOBODY:
-            self.net.assess(self.core, &state, self.seat, &first)
+        if step.index != known:
+            memcpy(after, &step.state, self.core.size)
+            self.core.apply(after, edges[step.index].move)
+        if child == 0:
+            child = self.reach(after, self.core.hash(after), &prior, node.level, &step.valued)
+        if child != FINISHED:
+            self.link(step, child)
+
+    cdef void step_futures(self, Step* step, long long most) noexcept nogil:
+        """Takes a future for at most so many visits, or draws a new one."""
+        cdef Node* node = step.node
+        cdef Slab* after = &step[1].state
+        memcpy(after, &step.state, self.core.size)
+        enter(self, &node.lock)
+        cdef int draw = node.samples + node.drawing
+        cdef float wanted = min(<float>MAX_FUTURES, 1 + self.params.widen * sqrtf(<long long>node.visits))
+        if node.count == 0 or (node.count < wanted and draw < MAX_DRAWS):
+            node.drawing += 1
+            leave(self, &node.lock)
+            self.draw_future(step, draw)
+            return
+        cdef Edge* edges = edges_of(&self.table, node)
+        if not find_due(node, edges):
+            start_round(node, edges)
+            value_futures(node, edges, &self.params)
+        cdef u32 child = self.take(step, node.cursor, most)
+        cdef Edge future = edges[node.cursor]
+        leave(self, &node.lock)
+        cdef u64 key = self.play_future(after, node, future.move)
+        # Two states with one key may be dealt differently. The child is only for the position that made it.
+        if key and key >> 32 == future.check:
+            if child <= FINISHED or node_at(&self.table, child).key != key:
+                child = self.reach(after, key, NULL, node.level + 1, &step.valued)
+            self.link(step, child)
+
+    cdef void draw_future(self, Step* step, int draw) noexcept nogil:
+        cdef Node* node = step.node
+        cdef Slab* after = &step[1].state
+        cdef Value first
+        cdef u64 key = self.play_future(after, node, draw)
+        cdef u32 child = FINISHED
+        if key:
+            child = self.reach(after, key, NULL, node.level + 1, &step.valued)
+            if child:
+                step.child = node_at(&self.table, child)
+                first = step.child.first
         else:
-            self.core.mask(&state, self.seat)
-            step.child = self.reach(&state, NULL, node.level + 1, rng, &step.valued)
-            if step.child:
-                first = self.node_at(step.child).first
+            self.net.assess(self.core, after, self.seat, &first)
         enter(self, &node.lock)
         node.drawing -= 1
-        step.index = self.add_future(node, step.child, &first) if step.child else -1
+        step.index, step.visits = self.add_future(node, key, draw, child, &first) if child else -1, 1
         leave(self, &node.lock)
 
-    cdef int add_future(self, Node* node, u32 child, const Value* first) noexcept nogil:
-        cdef Edge* edges = self.edges_of(node)
+    cdef int add_future(self, Node* node, u64 key, int draw, u32 child, const Value* first) noexcept nogil:
+        cdef Edge* edges = edges_of(&self.table, node)
         cdef int index = 0
         cdef u32 larger
-        while index < node.count and edges[index].child != child:
+        while index < node.count and edges[index].check != key >> 32:
             index += 1
         if index == node.room:
-            larger = self.reserve(2 * node.room * sizeof(Edge))
+            larger = reserve(&self.table, 2 * node.room * sizeof(Edge))
             if larger == 0:
                 return -1
             node.edges, node.room = larger, 2 * node.room
-            edges = <Edge*>memcpy(self.edges_of(node), edges, node.count * sizeof(Edge))
+            edges = <Edge*>memcpy(edges_of(&self.table, node), edges, node.count * sizeof(Edge))
         if index == node.count:
             memset(edges + index, 0, sizeof(Edge))
-            edges[index].child = child
+            edges[index].check, edges[index].move = key >> 32, draw
             node.count += 1
-        count_draw(node, edges + index, first, self.tuning.trust)
+        edges[index].child = child
+        edges[index].busy += 1
+        count_draw(node, edges + index, first, &self.params)
         if node.samples % RECOUNT == 0:
-            value_futures(node, edges, self.tuning.trust)
+            value_futures(node, edges, &self.params)
         return index
 
-    cdef inline Node* below(self, const Step* step) noexcept nogil:
-        return self.node_at(step.child) if step.child > FINISHED else NULL
+    cdef void step_rollout(self, Step* step) noexcept nogil:
+        cdef Node* node = step.node
+        cdef Value result
+        step.index, step.decisions = -1, 0
+        enter(self, &node.lock)
+        cdef int draw = node.visits % MAX_DRAWS
+        node.visits += 1
+        leave(self, &node.lock)
+        if self.params.horizon == 0:
+            return
+        step.decisions = roll_out(
+            self.core, self.net, &self.replies, &self.params, &step.state, self.seat, turn_of(&self.root),
+            self.seed_of(node, draw), horizon_of(draw, &self.params), &result
+        )
+        enter(self, &self.lock)
+        enter(self, &node.lock)
+        if node.samples < MAX_DRAWS:
+            count_rollout(node, self.luck, draw, &result, &self.params)
+        leave(self, &node.lock)
+        leave(self, &self.lock)
 
-    cdef inline int descend(self, Step* path, int depth, long long now, long long last,
-                            Rng* rng) noexcept nogil:
-        """Extends the path for simulation number `now`, and returns its length."""
-        cdef Node* node = self.below(path + depth - 1) if depth else self.top
+    cdef int descend(self, Step* path, int depth, int known, long long now, long long last) noexcept nogil:
+        """Extends the path for simulation number `now`, and returns its length.
+
+        The path still holds the `known` steps of the last simulation. While this one goes the same way, so do
+        their states.
+        """
+        cdef Node* node = path[depth - 1].child if depth else self.top
         cdef Step* step
         cdef long long most
-        while node != NULL and depth < MAX_DEPTH:
+        cdef int before
+        while node != NULL and depth < MAX_PATH:
             step, most = path + depth, (path[depth - 1].until if depth else last) - now + 1
-            step.node, step.valued = node, False
+            before = step.index if depth < known else -1
+            step.node, step.child, step.valued = node, NULL, False
             if node.chooser == SAMPLED:
-                self.step_futures(step, most, rng)
+                self.step_futures(step, most)
+            elif node.chooser == ROLLED_OUT:
+                self.step_rollout(step)
             else:
-                self.step_choice(step, most, rng)
+                self.step_choice(step, most, before)
             if step.index < 0:
                 break
+            if step.index != before or node.chooser == SAMPLED:
+                known = 0
             step.until = now + step.visits - 1
             depth += 1
-            node = NULL if step.valued else self.below(step)
+            node = NULL if step.valued else step.child
         return depth
 
-    cdef inline int back_up(self, const Step* path, int depth, long long now) noexcept nogil:
+    cdef int back_up(self, const Step* path, int depth, long long now) noexcept nogil:
         """Passes values up along the steps that end with this simulation, and returns how many stay."""
-        cdef Node* node = self.below(path + depth - 1)
+        cdef Node* node = path[depth - 1].child
+        cdef Edge* edges
         cdef Edge* edge
         cdef Value value
+        cdef u64 below = 0  # the child's visits
         cdef bint has_value = node != NULL
         if has_value:
             enter(self, &node.lock)
-            value = node.value
+            value, below = node.value, node.visits
             leave(self, &node.lock)
         while depth and path[depth - 1].until == now:
             depth -= 1
             node = path[depth].node
             enter(self, &node.lock)
-            edge = self.edges_of(node) + path[depth].index
+            edges = edges_of(&self.table, node)
+            edge = edges + path[depth].index
             node.visits += path[depth].visits
+            edge.busy -= 1
+            if has_value and edge.visits > 2 * below + 16:  # the table forgot the child, which is catching up
+                move_towards(&value, &edge.value, 1 - 1 / <float><long long>edge.visits)
             if node.chooser != SAMPLED:
                 if has_value:
                     edge.value = value
-                edge.busy -= 1
-                edge.weight = worth(&edge.value, node.chooser, self.core.sides, self.tuning.aim)
-                value_choice(node, self.edges_of(node), self.tuning.softness * self.doubt(node))
+                edge.weight = worth(&edge.value, node.chooser, self.core.sides, aim_of(&self.params))
+                value_choice(node, edges, self.params.softness * self.unit(node), self.params.anchor)
             elif has_value:
                 revalue_future(node, edge, &value)
-            value, has_value = node.value, True
+            value, below, has_value = node.value, node.visits, True
             leave(self, &node.lock)
         return depth
 
     cdef void cut_short(self, Step* path, int depth, long long now) noexcept nogil:
         """Ends every step with this simulation, and takes back the visits that were counted ahead."""
         cdef Step* step
+        cdef Edge* edge
         cdef int i
         for i in range(depth):
             step = path + i
             enter(self, &step.node.lock)
-            self.edges_of(step.node)[step.index].visits -= step.until - now
+            edge = edges_of(&self.table, step.node) + step.index
+            set_visits(edge, edge.visits - (step.until - now))
             leave(self, &step.node.lock)
             step.visits, step.until = step.visits - (step.until - now), now
 
     cdef long long simulate_for(self, double seconds, long long count, Rng* rng) noexcept nogil:
-        # A simulation may find a known position or play out long turns, a thousand times the work.
+        """Returns the nodes. Each simulation is one, and so is each decision in a rollout."""
         cdef double deadline = perf_counter() + seconds
-        cdef Step path[MAX_DEPTH]
-        cdef long long now
-        cdef int depth = 0
-        for now in range(count):
+        cdef Step path[MAX_PATH + 1]
+        cdef long long nodes, now = 0
+        cdef int depth = 0, known = 0
+        cdef bint ends = False
+        cdef Node* leaf
+        enter(self, &self.arena_lock)
+        if is_crowded(&self.table) and self.running == 0:
+            self.make_room()
+        elif is_crowded(&self.table):  # the other threads must end their slices first
+            count = 0
+        self.running += 1
+        nodes, self.overdrawn = self.overdrawn, 0
+        leave(self, &self.arena_lock)
+        memcpy(&path[0].state, &self.root, self.core.size)
+        while nodes < count and not ends:
             # A thread alone starts each simulation at the root, so its result does not depend on the slices.
-            depth = self.descend(path, depth, now, count - 1 if self.shared else now, rng)
+            known = depth = self.descend(path, depth, known, now, count - 1 if self.shared else now)
             if depth > self.seldepth:
                 self.seldepth = depth
-            if perf_counter() >= deadline:
+            nodes, leaf = nodes + 1, path[depth - 1].child
+            if depth < MAX_PATH and leaf != NULL and leaf.chooser == ROLLED_OUT:
+                nodes += path[depth].decisions
+            ends = nodes >= count or perf_counter() >= deadline or is_crowded(&self.table)
+            if ends:
                 self.cut_short(path, depth, now)
-                self.back_up(path, depth, now)
-                return now + 1
             depth = self.back_up(path, depth, now)
-        return count
+            now += 1
+        enter(self, &self.arena_lock)
+        self.running -= 1
+        self.overdrawn += max(0, nodes - count)
+        leave(self, &self.arena_lock)
+        return min(nodes, count)
 
-    cdef float merit(self, const Node* node, const Edge* edge) noexcept nogil:
-        """A value less its doubt: of two moves that look alike, the better searched is the safer."""
-        if edge.child == FINISHED:
-            return edge.weight
-        return edge.weight - self.doubt(node) / sqrtf(<long long>edge.visits + 1)
+    def rows(self, int top=1):
+        from .lines import rows
 
-    cdef Edge* best_edge(self, const Node* node, const Edge* but) noexcept nogil:
-        cdef Edge* best = NULL
-        cdef Edge* edge
-        cdef int i
-        for i in range(node.count):
-            edge = self.edges_of(node) + i
-            if edge != but and (best == NULL or self.merit(node, edge) > self.merit(node, best)):
-                best = edge
-        return best
-
-    cdef tuple row(self, Move* line, int length, const Edge* edge, const Value* value, float merit):
-        """Continues a line with an edge, along the best edges, and then by the net to the end of the turn."""
-        cdef Slab state = self.root
-        cdef int i
-        cdef u64 visits = edge.visits, ending = 0
-        for i in range(length):
-            self.core.apply(&state, line[i])
-        while length < MAX_LINE and (edge != NULL or in_turn(self, &state)):
-            line[length] = edge.move if edge != NULL else self.net_move(&state)
-            self.core.apply(&state, line[length])
-            length += 1
-            if ending == 0 and not in_turn(self, &state):
-                ending = self.core.hash(&state)
-            if edge != NULL:
-                edge = self.best_edge(self.node_at(edge.child), NULL) if self.leads_to_choice(edge) else NULL
-        win, rest = min(1.0, max(0.0, value.win[self.seat])), prospects(value, self.seat, self.core)
-        # The net's own error does not average out, so this shrinks slowly.
-        error = (1.0 if self.core.sides == 1 else 0.08 * sqrt(win * (1 - win))) / (1 + visits) ** 0.125
-        return -merit, ending, Row(*self.spell(line, length), visits, win, error, *rest)
-
-    cdef inline bint leads_to_choice(self, const Edge* edge) noexcept nogil:
-        return edge.child > FINISHED and self.node_at(edge.child).chooser != SAMPLED
-
-    def rows(self, int variants=0):
-        """The best turn for each root move, best first. The first `variants` of them also give the turns
-        that differ from them at a later step."""
-        cdef Move line[MAX_LINE]
-        cdef Edge* edge
-        cdef int i
-        if self.root_length < 0:
-            return []
-        ranked = []
-        for i in range(self.top.count):
-            edge = self.edges_of(self.top) + i
-            ranked.append((*self.row(line, 0, edge, &edge.value, self.merit(self.top, edge)), i))
-        ranked.sort(key=lambda entry: entry[0])
-        endings = {entry[1] for entry in ranked}
-        for entry in ranked[:variants]:
-            for variant in self.variants(self.edges_of(self.top) + <int>entry[3]):
-                if variant[1] not in endings:
-                    endings.add(variant[1])
-                    ranked.append(variant)
-        return [entry[2] for entry in sorted(ranked, key=lambda entry: entry[0])]
-
-    cdef list variants(self, const Edge* first):
-        """At each later step of the best turn that starts with this edge, the turn with the second best."""
-        cdef Move line[MAX_LINE]
-        cdef const Edge* edge = first
-        cdef const Edge* other
-        cdef Node* node
-        cdef Value value
-        cdef int length = 0
-        found = []
-        while length + 1 < MAX_LINE and self.leads_to_choice(edge):
-            node = self.node_at(edge.child)
-            if node.chooser != self.seat or not in_turn(self, <const Slab*>(node + 1)):
-                break
-            line[length] = edge.move
-            length += 1
-            edge = self.best_edge(node, NULL)
-            other = self.best_edge(node, edge)
-            if other != NULL:
-                value = first.value
-                add_scaled(&value, &other.value, 1)
-                add_scaled(&value, &edge.value, -1)
-                merit = self.merit(self.top, first) + self.merit(node, other) - self.merit(node, edge)
-                found.append(self.row(line, length, other, &value, merit))
-        return found
+        return rows(self, top)

@@ -218,7 +218,7 @@ cdef class Ismcts(Search):
             index = self.most_visited(self.links[index].child)
         return length
 
-    def rows(self):
+    def rows(self, top=1):
         """One row for each root move."""
         cdef Move line[MAX_LINE]
         cdef Record* node

@@ -32,8 +32,8 @@ cdef extern from *:
     #define kb_publish(slot, value) __atomic_store_n(slot, value, __ATOMIC_RELEASE)
     #define kb_fetch(slot) __atomic_load_n(slot, __ATOMIC_ACQUIRE)
     #define kb_peek(slot) __atomic_load_n(slot, __ATOMIC_RELAXED)
-    #define kb_get_word kb_peek
-    #define kb_put_word(slot, value) __atomic_store_n(slot, value, __ATOMIC_RELAXED)
+    #define kb_get_word kb_fetch
+    #define kb_put_word kb_publish
     #define kb_add_count(slot, more) __atomic_add_fetch(slot, more, __ATOMIC_RELAXED)
     #define kb_swap32(slot, old, value) __sync_val_compare_and_swap(slot, old, value)
     #define kb_swap16 kb_swap32

@@ -1,4 +1,4 @@
-from ..cext.bits cimport u16
+from ..cext.bits cimport u64
 from ..cext.core cimport MAX_SIDES, Core, Move
 
 
@@ -15,12 +15,15 @@ cdef struct Aim:
 
 cdef class Net:
     cdef readonly int inputs
-    cdef object arrays  # owns the memory of the layers
+    cdef char* block  # the memory of the layers
     cdef void* layers  # a kb_layers of kernels.h
     cdef void* kernel  # the kb_forward that suits this CPU
+    cdef u64 serial  # tells a thread's accumulator which net it holds
 
-    cdef void forward(self, const u16* active, int count, float* out) noexcept nogil
-    cdef void assess(self, Core core, const void* state, int seat, Value* out) noexcept nogil
+    cdef int store(self, int width, const float* first, const float* second, const float* third) except -1
+    cdef void forward(self, const u64* inputs, float* out) noexcept nogil
+    cdef float assess(self, Core core, const void* state, int seat, Value* out) noexcept nogil
+    cdef float assess_move(self, Core core, const void* state, Move move, Value* out) noexcept nogil
     cdef Move best_move(self, Core core, const void* state, Aim aim) noexcept nogil
 
 
@@ -41,6 +44,14 @@ cdef inline float worth(const Value* value, int side, int sides, Aim aim) noexce
     if sides == 1:
         return <float>0.04 * value.points[0]
     return value.win[side] + aim.lead * lead(value, side, sides) + aim.points * value.points[side]
+
+
+cdef inline float usual_error(const Value* value, int side, int sides) noexcept nogil:
+    """The unit of the net's error, in worth. In a decided game the win chance hardly moves."""
+    cdef float win = value.win[side]
+    if sides == 1:
+        return 0.08
+    return <float>0.08 * (<float>0.15 + <float>3.4 * max(<float>0, win * (1 - win)))
 
 
 cdef inline tuple prospects(const Value* value, int seat, Core core):

@@ -1,3 +1,5 @@
+from typing import TypeAlias
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
@@ -7,20 +9,16 @@ MIDDLE: int
 OUTPUTS: int
 POINTS_UNIT: int
 MAX_WEIGHT: int
+SHARPNESS_OUTPUT: int
+ERROR_OUTPUT: int
+VECTOR_BITS: tuple[int, ...]
 
-def check_layers(
-    first: NDArray[np.float32], second: NDArray[np.float32], third: NDArray[np.float32]
-) -> None: ...
+_Layer: TypeAlias = bytes | NDArray[np.float32]
+
+def to_fixed_point(floats: bytes) -> bytes: ...
+def from_fixed_point(numbers: bytes) -> bytes: ...
 
 class Net:
     inputs: int
-    def __init__(
-        self,
-        first: NDArray[np.float32],
-        second: NDArray[np.float32],
-        third: NDArray[np.float32],
-        portable: bool = False,
-    ) -> None: ...
-    @property
-    def uses_simd(self) -> bool: ...
-    def outputs(self, features: ArrayLike) -> NDArray[np.float32]: ...
+    def __init__(self, first: _Layer, second: _Layer, third: _Layer, vector_bits: int = ...) -> None: ...
+    def outputs(self, positions: ArrayLike) -> NDArray[np.float32]: ...

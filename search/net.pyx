@@ -1,18 +1,22 @@
 """The value net at play.
 
 Its outputs are relative to the seat that it sees the game from: four sides' points still to come, four
-offsets, and a sharpness. A side's win logit is its offset plus the sharpness times its expected final score,
-so that what is learned about points carries over to winning.
+offsets, a sharpness, and the logarithm of its own error. A side's win logit is its offset plus the sharpness
+times its expected final score, so that what is learned about points carries over to winning. The error is how
+far a search is expected to move the position's worth, as a multiple of `usual_error`.
+
+As in NNUE, each thread keeps the first layer's sums for its last position, and adds only what has changed.
 """
 
-from libc.math cimport expf
+from cpython.bytes cimport PyBytes_FromStringAndSize
+from libc.math cimport expf, fabsf, rintf
 from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy, memset
 
-from ..cext.bits cimport i16
+from ..cext.bits cimport i16, u16
 from ..cext.core cimport MAX_ACTIVE, MAX_MOVES, NOBODY, Result, Slab, actor_of
-
-import numpy
+from ..cext.inputs cimport INPUT_WORDS, MAX_INPUTS, list_changes, set_input, words_for
+from ..cext.rng cimport Rng, seeded
 
 
 cdef extern from "kernels.h":
@@ -21,72 +25,152 @@ cdef extern from "kernels.h":
 
     ctypedef struct kb_layers:
         int inputs, width
-        const i16* first
-        const i16* second
-        const float* second_bias
-        const float* third
+        i16* first
+        i16* second
+        float* second_bias
+        float* third
 
-    ctypedef void (*kb_forward)(const kb_layers* net, const u16* active, int count, float* out) noexcept nogil
-    void kb_forward_portable(const kb_layers* net, const u16* active, int count, float* out) noexcept nogil
-    kb_forward kb_fastest()
+    ctypedef struct kb_change:
+        const u16* added
+        const u16* removed
+        int additions, removals
+
+    ctypedef void (*kb_forward)(const kb_layers*, const kb_change*, i16* sums, float* out) noexcept nogil
+    kb_forward kb_path(int bits)
 
 
 cdef enum:
     UNIT = 10  # points in one unit of output
+    LARGEST = 31  # the weight that fixed point can hold
+    SHARPNESS = 2 * MAX_SIDES  # outputs
+    ERROR = SHARPNESS + 1
+
+
+cdef struct Accumulator:
+    i16 sums[KB_MAX_WIDTH]  # of the first layer
+    u64 inputs[INPUT_WORDS]  # that are on
+    u64 serial  # of the net
+
+
+cdef extern from *:
+    """
+    #ifdef _MSC_VER
+    static __declspec(thread) __declspec(align(64))
+    #else
+    static __thread __attribute__((aligned(64)))
+    #endif
+    char kb_thread_memory[2048];
+    /* Through a volatile, or GCC would ask the loader for this address again at every use. */
+    static CYTHON_INLINE void* kb_own_memory(void) {
+        void* volatile address = kb_thread_memory;
+        return address;
+    }
+    """
+    void* thread_memory "kb_own_memory"() noexcept nogil
+
+
+assert sizeof(Accumulator) <= 2048
 
 BLOCK, MAX_WIDTH, MIDDLE, OUTPUTS, POINTS_UNIT = KB_BLOCK, KB_MAX_WIDTH, KB_MIDDLE, KB_OUTPUTS, UNIT
-MAX_WEIGHT = 31  # what fixed point can hold
+MAX_WEIGHT, SHARPNESS_OUTPUT, ERROR_OUTPUT = LARGEST, SHARPNESS, ERROR
+VECTOR_BITS = tuple([bits for bits in (256, 128, 0) if kb_path(bits) != NULL])  # the fastest path first
+
+cdef u64 nets_made = 0
 
 
-def aligned(array, dtype):
-    """A copy that starts on a cache line."""
-    size = array.size * numpy.dtype(dtype).itemsize
-    room = numpy.empty(size + 64, numpy.uint8)
-    copy = room[-room.ctypes.data % 64:][:size].view(dtype).reshape(array.shape)
-    copy[...] = array
-    return copy
+cdef inline i16 fixed(float weight) noexcept nogil:
+    return <i16>rintf(weight * <int>KB_ONE)
 
 
-def check_layers(first, second, third):
-    """Each layer is a matrix from its inputs to its outputs, with the bias as one more row."""
-    width = first.shape[1] if first.ndim == 2 else 0
-    shapes_fit = second.shape == (width + 1, MIDDLE) and third.shape == (MIDDLE + 1, OUTPUTS)
-    if not (shapes_fit and 0 < width <= MAX_WIDTH and width % BLOCK == 0 and 1 < len(first) <= 0x10000):
-        raise ValueError("the layers have shapes that do not fit")
-    if not all([(abs(layer) <= MAX_WEIGHT).all() for layer in (first, second, third)]):
+def to_fixed_point(bytes floats not None):
+    """Float32 weights as the 16-bit numbers with which the net plays."""
+    cdef Py_ssize_t i, count = len(floats) // 4
+    cdef bytes out = PyBytes_FromStringAndSize(NULL, 2 * count)
+    for i in range(count):
+        (<i16*><char*>out)[i] = fixed((<const float*><char*>floats)[i])
+    return out
+
+
+def from_fixed_point(bytes numbers not None):
+    cdef Py_ssize_t i, count = len(numbers) // 2
+    cdef bytes out = PyBytes_FromStringAndSize(NULL, 4 * count)
+    for i in range(count):
+        (<float*><char*>out)[i] = (<const i16*><char*>numbers)[i] / <float><int>KB_ONE
+    return out
+
+
+cdef const float* checked_weights(bytes layer) except NULL:
+    cdef const float* weights = <const float*><char*>layer
+    cdef Py_ssize_t i, within = 0, count = len(layer) // 4
+    for i in range(count):
+        within += fabsf(weights[i]) <= <int>LARGEST
+    if within < count:
         raise ValueError(f"a weight is not a number from -{MAX_WEIGHT} to {MAX_WEIGHT}")
+    return weights
 
 
 cdef class Net:
-    def __cinit__(self, first, second, third, bint portable=False):
-        check_layers(first, second, third)
-        pairs = second[:-1].reshape(-1, 2, MIDDLE).transpose(0, 2, 1)
-        fixed = [aligned(numpy.rint(layer * <int>KB_ONE), numpy.int16) for layer in (first, pairs)]
-        self.arrays = [*fixed, aligned(second[-1], numpy.float32), aligned(third, numpy.float32)]
-        cdef size_t addresses[4]
-        addresses[:] = [array.ctypes.data for array in self.arrays]
-        cdef kb_layers* layers = <kb_layers*>malloc(sizeof(kb_layers))
-        if layers == NULL:
+    """Each layer is a buffer of float32: a matrix from its inputs to its outputs, and a row for the bias."""
+
+    def __cinit__(self, first, second, third, int vector_bits=VECTOR_BITS[0]):
+        global nets_made
+        first, second, third = bytes(first), bytes(second), bytes(third)
+        width = max(1, len(second) // (4 * MIDDLE) - 1)
+        rows = len(first) // (4 * width)
+        sizes = [4 * rows * width, 4 * (width + 1) * MIDDLE, 4 * (MIDDLE + 1) * OUTPUTS]
+        sizes_fit = sizes == [len(first), len(second), len(third)]
+        if not (sizes_fit and width <= MAX_WIDTH and width % BLOCK == 0 and 1 < rows <= MAX_INPUTS):
+            raise ValueError("the layers have shapes that do not fit")
+        self.kernel = <void*>kb_path(vector_bits)
+        if self.kernel == NULL:
+            raise ValueError(f"this processor has no vectors of {vector_bits} bits")
+        nets_made += 1
+        self.inputs, self.serial = rows - 1, nets_made
+        self.store(width, checked_weights(first), checked_weights(second), checked_weights(third))
+
+    cdef int store(self, int width, const float* first, const float* second, const float* third) except -1:
+        cdef Py_ssize_t i, k, weights = (self.inputs + 1) * width
+        cdef size_t floats = KB_MIDDLE + (KB_MIDDLE + 1) * KB_OUTPUTS
+        self.block = <char*>malloc(sizeof(kb_layers) + 64 + 2 * (weights + width * KB_MIDDLE) + 4 * floats)
+        if self.block == NULL:
             raise MemoryError
-        self.layers, self.inputs = layers, len(first) - 1
-        layers.inputs, layers.width = self.inputs, first.shape[1]
-        layers.first, layers.second = <const i16*>addresses[0], <const i16*>addresses[1]
-        layers.second_bias, layers.third = <const float*>addresses[2], <const float*>addresses[3]
-        self.kernel = <void*>kb_forward_portable if portable else <void*>kb_fastest()
+        cdef kb_layers* layers = <kb_layers*>self.block
+        self.layers, layers.inputs, layers.width = layers, self.inputs, width
+        layers.first = <i16*>(<size_t>(layers + 1) + 63 & ~<size_t>63)  # on a cache line
+        layers.second = layers.first + weights
+        layers.second_bias = <float*>(layers.second + width * KB_MIDDLE)
+        layers.third = layers.second_bias + KB_MIDDLE
+        for i in range(weights):
+            layers.first[i] = fixed(first[i])
+        for i in range(width):
+            for k in range(KB_MIDDLE):
+                layers.second[(i & ~1) * KB_MIDDLE + 2 * k + (i & 1)] = fixed(second[i * KB_MIDDLE + k])
+        memcpy(layers.second_bias, second + width * KB_MIDDLE, 4 * KB_MIDDLE)
+        memcpy(layers.third, third, 4 * (KB_MIDDLE + 1) * KB_OUTPUTS)
+        return 0
 
     def __dealloc__(self):
-        free(self.layers)
+        free(self.block)
 
-    @property
-    def uses_simd(self):
-        return self.kernel != <void*>kb_forward_portable
+    cdef void forward(self, const u64* inputs, float* out) noexcept nogil:
+        cdef Accumulator* last = <Accumulator*>thread_memory()
+        cdef const kb_layers* layers = <const kb_layers*>self.layers
+        cdef u16 added[MAX_ACTIVE]
+        cdef u16 removed[MAX_ACTIVE]
+        cdef int counts[2]
+        cdef int words = words_for(self.inputs)
+        if last.serial != self.serial:
+            memset(last.inputs, 0, sizeof(last.inputs))
+            memcpy(last.sums, layers.first + self.inputs * layers.width, layers.width * sizeof(i16))
+            last.serial = self.serial
+        list_changes(last.inputs, inputs, words, added, removed, counts)
+        memcpy(last.inputs, inputs, words * sizeof(u64))
+        cdef kb_change change = kb_change(&added[0], &removed[0], counts[0], counts[1])
+        (<kb_forward>self.kernel)(layers, &change, last.sums, out)
 
-    cdef void forward(self, const u16* active, int count, float* out) noexcept nogil:
-        (<kb_forward>self.kernel)(<const kb_layers*>self.layers, active, count, out)
-
-    cdef void assess(self, Core core, const void* state, int seat, Value* out) noexcept nogil:
-        """The value of the position right after a decision of the seat."""
-        cdef u16 active[MAX_ACTIVE]
+    cdef float assess(self, Core core, const void* state, int seat, Value* out) noexcept nogil:
+        """Writes the value of the position right after a decision of the seat, and returns its error."""
+        cdef u64 inputs[INPUT_WORDS]
         cdef float outputs[KB_OUTPUTS]
         cdef int scores[MAX_SIDES]
         cdef Result result
@@ -97,10 +181,12 @@ cdef class Net:
             core.result(state, &result)
             for side in range(core.sides):
                 out.win[side], out.points[side] = result.win[side], result.points[side]
-            return
-        self.forward(active, core.features(state, seat, active), outputs)
+            return 0
+        memset(inputs, 0, (words_for(self.inputs) + 1) * sizeof(u64))
+        core.encode(state, seat, inputs)
+        self.forward(inputs, outputs)
         core.scores(state, scores)
-        sharpness = expf(min(outputs[2 * MAX_SIDES], <float>4)) / <int>UNIT
+        sharpness = expf(min(outputs[<int>SHARPNESS], <float>4)) / <int>UNIT
         side = seat
         for offset in range(core.sides):
             out.points[side] = scores[side] + <int>UNIT * outputs[offset]
@@ -112,33 +198,53 @@ cdef class Net:
             total += out.win[side]
         for side in range(core.sides):
             out.win[side] /= total
+        return expf(max(<float>-3, min(outputs[<int>ERROR], <float>2)))
+
+    cdef float assess_move(self, Core core, const void* state, Move move, Value* out) noexcept nogil:
+        """The same after a move of the actor. The error is 0 only if the value is the game's true result."""
+        cdef Slab child
+        cdef Rng rng
+        memcpy(&child, state, core.size)
+        core.apply(&child, move)
+        if not core.has_secrets or core.scorable(&child):
+            return self.assess(core, &child, actor_of(state), out)
+        rng = seeded(core.hash(state))  # the score depends on masked cards, so one deal stands in for them
+        memcpy(&child, state, core.size)
+        core.determinize(&child, &rng)
+        core.apply(&child, move)
+        return self.assess(core, &child, actor_of(state), out) or 1
 
     cdef Move best_move(self, Core core, const void* state, Aim aim) noexcept nogil:
         """The actor's move with the best value right after it."""
         cdef Move moves[MAX_MOVES]
-        cdef Slab child
         cdef Value value
-        cdef int i, best = 0, seat = actor_of(state), count = core.moves(state, moves)
+        cdef int i, best = 0, count = core.moves(state, moves)
         cdef float score, highest = -1e30
         for i in range(count if count > 1 else 0):
-            memcpy(&child, state, core.size)
-            core.apply(&child, moves[i])
-            self.assess(core, &child, seat, &value)
-            score = worth(&value, seat, core.sides, aim)
+            self.assess_move(core, state, moves[i], &value)
+            score = worth(&value, actor_of(state), core.sides, aim)
             if score > highest:
                 best, highest = i, score
         return moves[best]
 
-    def outputs(self, features):
-        """The raw outputs for each row of a matrix of input numbers."""
-        features = numpy.atleast_2d(features)
-        if features.size and not 0 <= features.min() <= features.max() < self.inputs:
+    def outputs(self, positions):
+        """The raw outputs for each row of a matrix that lists the active inputs."""
+        import numpy
+
+        positions = numpy.atleast_2d(positions)
+        if positions.size and not 0 <= positions.min() <= positions.max() < self.inputs:
             raise ValueError("the net has no such input")
-        active = numpy.ascontiguousarray(features, numpy.uint16)
-        answer = numpy.empty((len(features), OUTPUTS), numpy.float32)
+        if positions.shape[1] > MAX_ACTIVE:
+            raise ValueError(f"a position has up to {MAX_ACTIVE} inputs on")
+        active = numpy.ascontiguousarray(positions, numpy.uint16)
+        answer = numpy.empty((len(positions), OUTPUTS), numpy.float32)
         cdef const u16* rows = <const u16*><size_t>active.ctypes.data
         cdef float* out = <float*><size_t>answer.ctypes.data
-        cdef Py_ssize_t row, count = len(features), length = features.shape[1]
+        cdef u64 inputs[INPUT_WORDS]
+        cdef Py_ssize_t row, i, count = len(positions), length = positions.shape[1]
         for row in range(count):
-            self.forward(rows + row * length, length, out + row * KB_OUTPUTS)
+            memset(inputs, 0, sizeof(inputs))
+            for i in range(length):
+                set_input(inputs, rows[row * length + i], True)
+            self.forward(inputs, out + row * KB_OUTPUTS)
         return answer

@@ -12,11 +12,3 @@ class Row(NamedTuple):
     points: float
     wins: tuple[float, ...]
     lead: float = 0
-
-
-class Estimate(NamedTuple):
-    """The means of the playouts that began with one move."""
-
-    playouts: int
-    worth: float  # to the mover, as net.pxd defines it
-    wins: tuple[float, ...]

@@ -328,7 +328,7 @@ cdef class Uct(Search):
                 if children[i].visits > node.visits:
                     node = children + i
 
-    def rows(self):
+    def rows(self, top=1):
         """One row for each root move."""
         cdef Move line[MAX_LINE]
         cdef Node* child

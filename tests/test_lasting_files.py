@@ -119,13 +119,13 @@ def test_the_pickled_state_plays_on_to_the_end_of_the_record():
     assert state.scores == [43, 22]
 
 
-FORMAT_1, FORMAT_2 = (msgpack.packb({"format": number})[1:] for number in (1, 2))
+FORMAT_1, FORMAT_3 = (msgpack.packb({"format": number})[1:] for number in (1, 3))
 NEWER = {
     "record": (RECORD, b"game:", b"format: 3\ngame:", read_game),
     "position": (POSITION, b"format = 1", b"format = 3", read_game),
     "tournament": (PLAN, b"format = 1", b"format = 3", read_plan),
     "log": (LOG, b"kibitz-arena\x01", b"kibitz-arena\x03", lambda path: read_tally(path.parent)),
-    "weights": (WEIGHTS, FORMAT_1, FORMAT_2, weighted_bot),
+    "weights": (WEIGHTS, FORMAT_1, FORMAT_3, weighted_bot),
     "state": (STATE, b"(I1\n(", b"(I3\n(", lambda path: pickle.loads(path.read_bytes())),
 }
 

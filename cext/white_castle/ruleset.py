@@ -40,6 +40,7 @@ class WhiteCastle(Ruleset[Position]):
     )
     categories = ("in play", "coins and seals", "resources", "time", "courtiers", "warriors", "gardeners")
     phases = ("round 1", "round 2", "round 3")
+    features_version = 2
     cards_file = Path(__file__).with_name("cards.toml")
     stand_in_data = "the solo rival's deck"
     examples = ("players=2", "players=1", "players=1,rival=hard", "players=3,extras=on", "players=4")

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from kibitz.search.net import MAX_WEIGHT, Net
-from kibitz.train.learner import random_layers
+from kibitz.search.net import MAX_WEIGHT, VECTOR_BITS, Net
+from kibitz.train.layers import random_layers
 
 pytestmark = pytest.mark.checked
 ACTIVE = np.random.default_rng(1).permuted(np.tile(np.arange(700), (50, 1)), axis=1)[:, :60]
@@ -20,13 +20,18 @@ def test_fixed_point_agrees_with_floating_point(width):
 
 @pytest.mark.parametrize("width", [128, 256])
 @pytest.mark.parametrize("scale", [1, 1000], ids=["ordinary", "overflowing"])
-def test_the_portable_path_agrees_with_simd(width, scale):
+@pytest.mark.parametrize("bits", VECTOR_BITS[:-1])
+def test_every_vector_path_agrees_with_the_portable_one(width, scale, bits):
     layers = [np.clip(layer * scale, -MAX_WEIGHT, MAX_WEIGHT) for layer in random_layers(700, width, seed=2)]
-    fastest, portable = Net(*layers), Net(*layers, portable=True)
-    assert not portable.uses_simd
-    if not fastest.uses_simd:
-        pytest.skip("this CPU has no AVX2")
-    assert (fastest.outputs(ACTIVE) == portable.outputs(ACTIVE)).all()
+    assert (Net(*layers, bits).outputs(ACTIVE) == Net(*layers, 0).outputs(ACTIVE)).all()
+
+
+def test_a_position_has_one_value_whichever_positions_and_nets_came_before():
+    layers, other = random_layers(700, 128, seed=1), Net(*random_layers(700, 256, seed=2))
+    net, alone = Net(*layers), [Net(*layers).outputs(row)[0].tolist() for row in ACTIVE]
+    assert net.outputs(ACTIVE).tolist() == alone
+    other.outputs(ACTIVE)
+    assert net.outputs(ACTIVE[::-1]).tolist() == alone[::-1]
 
 
 def test_an_input_that_the_net_lacks_is_refused():

@@ -93,6 +93,7 @@ def test_in_pig_to_10_it_picks_the_moves_that_value_iteration_clearly_prefers(th
         if abs(values["roll"] - values["hold"]) > 0.1
     }
     clear |= {(own, 5, 10 - own): "hold" for own in range(10)}  # holding wins at once
+    clear = {state: move for state, move in clear.items() if 1 not in state}  # no roll adds a single point
     assert len(clear) > 300
     bot = make_bot(f"uct:nodes=3000,threads={threads}", seed=1)
     for (own, other, pot), move in clear.items():

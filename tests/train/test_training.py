@@ -4,34 +4,47 @@ import signal
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 
-import msgpack
-import numpy as np
 import pytest
-from scipy.sparse import csr_array
 
 from kibitz.bots import make_bot
-from kibitz.bots.best import AIMS
 from kibitz.bots.weights import read_weights, shipped
 from kibitz.engine import KibitzError, load
-from kibitz.search.net import Net
-from kibitz.train.learner import Samples, gradients, random_layers, widened
+from kibitz.search.params import SearchParams
+from kibitz.train import rounds
 from kibitz.train.selfplay import SelfPlay
-from kibitz.train.trainer import Recipe, Trainer
+from kibitz.train.trainer import Trainer, read_checkpoint
 from kibitz.ui.cli import run
-from tests.support import analyse, played
+from tests.support import FIXTURES
 
 SOLO = "floriferous:players=1"
+POLICY = {"noise": 0, "wild": 0, "lookahead": 0, "futures": 1, "trace": 1, "inner_trace": 1}
+
+
+def train(trainer, games, jobs=1):
+    with ThreadPoolExecutor(jobs) as pool:
+        return list(trainer.run(None, games, rounds.on_threads(pool), jobs))
+
+
+def self_play(spec, samples, **policy):
+    ruleset = load(spec).ruleset
+    return SelfPlay(ruleset, shipped(ruleset).net(ruleset), SearchParams(), POLICY | policy, 1).play(samples)
+
+
+@pytest.fixture
+def small_rounds(monkeypatch):
+    monkeypatch.setattr(rounds, "ROUND_SAMPLES", 4096)
 
 
 @pytest.fixture(scope="module")
 def short_run(tmp_path_factory):
     """A folder with a short run, and the weights from before it."""
     folder = tmp_path_factory.mktemp("run")
-    trainer = Trainer(Recipe(specs=(SOLO,)), folder, "kibitz train")
+    trainer = Trainer(folder, [SOLO], {"lookahead": 0, "rate": 0.004})
     trainer.save()
     start = shutil.copy(trainer.weights_path, folder / "start.msgpack")
-    list(trainer.run(None, 8000, jobs=2))
+    train(trainer, 12_000, jobs=2)
     return folder, start
 
 
@@ -52,44 +65,44 @@ def test_a_short_run_improves_on_its_start(short_run):
 
 def test_weights_say_how_they_were_made(short_run):
     (stage,) = read_weights(short_run[0] / "weights.msgpack").stages
-    assert (stage.command, stage.seed) == ("kibitz train", 1)
-    assert stage.games >= 8000
+    assert stage.command.startswith(f"kibitz train {SOLO} --games 12000 ")
+    assert (" --rate 0.004 --seed 1 " in stage.command, stage.seed) == (True, 1)
+    assert stage.games >= 12_000
     assert stage.cpu_seconds > 0
 
 
 def test_another_recipe_is_refused_in_a_used_folder(short_run):
     with pytest.raises(KibitzError, match="other specs, seed"):
-        Trainer(Recipe(specs=("pig",), seed=2), short_run[0], "")
+        Trainer(short_run[0], ["pig"], {"seed": 2})
 
 
-def test_weights_for_another_game_are_refused(short_run):
-    with pytest.raises(KibitzError, match="for floriferous, not for pig"):
-        analyse(f"best:nodes=1,weights={short_run[1]}", played("pig", ""))
+def test_a_damaged_checkpoint_is_noticed_and_left_alone(short_run, tmp_path):
+    data = bytearray((short_run[0] / "checkpoint.msgpack").read_bytes())
+    data[len(data) // 2] ^= 1
+    (tmp_path / "checkpoint.msgpack").write_bytes(data)
+    with pytest.raises(KibitzError, match="its checksum does not match"):
+        Trainer(tmp_path, [SOLO], {})
+    assert (tmp_path / "checkpoint.msgpack").read_bytes() == data
 
 
-@pytest.mark.parametrize(
-    ("change", "cause"),
-    [
-        (lambda fields: fields.update(format=2), "format 2"),
-        (lambda fields: fields.update(kind="other"), "not a kibitz-weights file"),
-        (lambda fields: fields["layers"][1].update(columns=16), "shapes"),
-        (lambda fields: fields["layers"][2].update(values=b"\xff" * 33 * 16 * 4), "not a number"),
-    ],
-)
-def test_bad_weights_are_refused_with_the_cause(short_run, tmp_path, change, cause):
-    fields = msgpack.unpackb(short_run[1].read_bytes())
-    change(fields)
-    (tmp_path / "bad").write_bytes(msgpack.packb(fields))
-    with pytest.raises(KibitzError, match=cause):
-        read_weights(tmp_path / "bad")
+def test_a_run_of_the_release_goes_on(tmp_path, small_rounds):
+    path = shutil.copy(FIXTURES / "format-1" / "pig-checkpoint.msgpack", tmp_path / "checkpoint.msgpack")
+    before = read_checkpoint(path)
+    assert (before.curve[-1].games, before.recipe.lookahead) == (310, 3)
+    assert run(["train", "pig", "--out", str(tmp_path), "--games", "311", "--jobs", "1"]) == 0
+    after = read_checkpoint(path)
+    assert (after.curve[:-1], after.recipe) == (before.curve, before.recipe)
+    assert after.steps > before.steps > 0
 
 
-def test_a_killed_run_goes_on_from_its_checkpoint(tmp_path):
+def test_a_run_keeps_a_second_trainer_out_and_goes_on_after_a_kill(tmp_path, capsys):
     arguments = ["train", "pig", "--out", str(tmp_path), "--jobs", "1", "--games"]
     with subprocess.Popen([sys.executable, "-m", "kibitz.ui", *arguments, "100000000"]) as process:
         while not (tmp_path / "curve.csv").exists() and process.poll() is None:
             time.sleep(0.05)
+        status = run([*arguments, "1"])
         process.send_signal(signal.SIGKILL)
+    assert (status, "another trainer is running" in capsys.readouterr().err) == (2, True)
     before = (tmp_path / "curve.csv").read_text().splitlines()
     games = int(list(csv.DictReader(before))[-1]["games"])
     assert run([*arguments, str(games + 1)]) == 0
@@ -98,42 +111,56 @@ def test_a_killed_run_goes_on_from_its_checkpoint(tmp_path):
 
 
 def test_more_futures_take_luck_out_of_the_targets_and_keep_their_mean():
-    ruleset = load(SOLO).ruleset
-    policy = {"aim": AIMS["win"], "noise": 0, "wild": 0, "lookahead": 0, "trace": 1, "inner_trace": 1}
-    one, many = (
-        SelfPlay(ruleset.core, shipped(ruleset).net, policy | {"futures": futures}, 1).play(20_000)[3][
-            :, 1, 0
-        ]
-        for futures in (1, 8)
-    )
+    one, many = (self_play(SOLO, 20_000, futures=futures)[0]["points"][:, 0] for futures in (1, 8))
     assert many.mean() == pytest.approx(one.mean(), abs=0.6)
     assert many.std() < 0.95 * one.std()
 
 
-def test_a_net_for_two_players_starts_near_the_truth_with_four(tmp_path):
+@pytest.mark.checked
+@pytest.mark.parametrize("spec", ["white-castle", "coney:players=3", SOLO])
+def test_the_search_adds_samples_of_moves_that_were_not_played(spec):
+    (plain, games, _), (searched, fewer, _) = (self_play(spec, 1500, lookahead=each) for each in (0, 8))
+    assert len(searched) / fewer > 1.3 * len(plain) / games
+    assert (plain["error"] < 0).all()
+    assert (searched["error"] > 0).mean() > 0.5
+    assert searched["win"].sum(1) == pytest.approx(1, abs=0.01)
+
+
+def test_a_net_for_two_players_starts_near_the_truth_with_four(tmp_path, small_rounds):
     start = str(shipped(load("floriferous").ruleset).path)
-    trainer = Trainer(Recipe(specs=("floriferous:players=4",), start=start, rate=1e-6), tmp_path, "")
-    (first,) = trainer.run(None, 1, jobs=1)
+    (first,) = train(Trainer(tmp_path, ["floriferous:players=4"], {"start": start, "rate": 1e-6}), 1)
     assert first.points_error < 5
 
 
-def test_a_widened_net_starts_with_the_same_outputs():
-    layers, active = random_layers(50, 128, seed=1), np.arange(40).reshape(4, 10)
-    wide = widened(layers, 256, seed=2)
-    assert wide[0].shape == (51, 256)
-    assert (Net(*wide).outputs(active) == Net(*layers).outputs(active)).all()
+def test_from_best_starts_with_the_shipped_net(tmp_path):
+    ruleset = load("coney:players=3").ruleset
+    Trainer(tmp_path, [ruleset.spec], {"start": "best"}).save()
+    start, best = read_weights(tmp_path / "weights.msgpack"), shipped(ruleset)
+    assert start.stages[:-1] == best.weights.stages
+    assert (start.net().outputs(range(0, 900, 9)) == best.net(ruleset).outputs(range(0, 900, 9))).all()
 
 
-def test_the_gradient_of_the_points_matches_finite_differences():
-    rng = np.random.default_rng(1)
-    layers = [layer.astype(np.float64) for layer in random_layers(20, 128, seed=1)]
-    present = np.tile([1.0, 0, 0, 0], (30, 1))  # alone at the table, the win has no gradient
-    targets = np.stack([present, rng.uniform(0, 30, (30, 4))], axis=1)
-    batch = Samples(csr_array((rng.random((30, 20)) < 0.3) * 1.0), np.zeros((30, 4)), targets, present)
-    slopes, error, _ = gradients(layers, batch)
-    for layer, slope in zip(layers, slopes, strict=True):
-        steepest = np.unravel_index(np.abs(slope).argmax(), slope.shape)
-        layer[steepest] += 1e-6
-        rise = (gradients(layers, batch)[1] - error) / 1e-6
-        layer[steepest] -= 1e-6
-        assert rise / 200 == pytest.approx(slope[steepest], rel=1e-3)  # the loss is half, in tens of points
+def test_generated_decks_get_their_share_of_a_round(tmp_path, small_rounds, monkeypatch):
+    decks = []
+
+    def spy(ruleset, *arguments):
+        decks.append(ruleset.cards_digest)
+        return SelfPlay(ruleset, *arguments)
+
+    monkeypatch.setattr(rounds, "SelfPlay", spy)
+    train(Trainer(tmp_path, ["coney"], {"generated": 0.5}), 1)
+    assert [digest == load("coney").ruleset.cards_digest for digest in decks] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("--rate nan", "nan"),
+        ("--from best", "no net ships for pig"),
+        ("--generated 1", "cannot generate cards"),
+    ],
+)
+def test_a_run_that_cannot_work_is_refused(tmp_path, capsys, options, cause):
+    assert run(["train", "pig", "--out", str(tmp_path), *options.split()]) == 2
+    assert cause in capsys.readouterr().err
+    assert not (tmp_path / "weights.msgpack").exists()

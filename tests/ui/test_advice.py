@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from kibitz.bots.weights import read_weights, write_packed
+from kibitz.bots.weights import Matrix, read_weights, write_weights
 from kibitz.engine import board_text, load, rollout
 from kibitz.engine.formats.positions import read_position
 from kibitz.engine.formats.record import Record
@@ -38,8 +38,8 @@ def test_solo_floriferous_has_points_and_no_win_chance(kibitz):
 def hopeless(tmp_path):
     """Weights by which every position of Floriferous is an even game with no points to come."""
     weights = read_weights(ROOT / "bots" / "nets" / "floriferous.2.msgpack")
-    weights.layers[2].values = bytes(len(weights.layers[2].values))
-    write_packed(tmp_path / "my net, 2.msgpack", weights)
+    weights.layers = *weights.layers[:2], Matrix(16, bytes(len(weights.layers[2].values)))
+    write_weights(tmp_path / "my net, 2.msgpack", weights)
     return tmp_path / "my net, 2.msgpack"
 
 

@@ -1,10 +1,10 @@
 """The White Castle. A turn is a stack of pending effects, which one interpreter works off (rules.pxd)."""
 
 from ...bits cimport hash_words, mix, u16, u32, u64
-from ...core cimport CHANCE, MAX_MOVES, Core, Move, Result, list_bits, share_win
+from ...core cimport CHANCE, MAX_MOVES, Core, Move, Result, features_by_encoding, list_bits, share_win
 from ...rng cimport Rng
 from ..ai.eval cimport static_eval
-from ..ai.features cimport FEATURES, list_features
+from ..ai.features cimport FEATURES, encode_castle
 from ..ai.playout cimport play_out
 from .actions cimport choose
 from .audit cimport audit_castle
@@ -132,7 +132,10 @@ cdef class CastleCore(Core):
         return static_eval(<const Castle*>state, &self.tables, seat)
 
     cdef int features(self, const void* state, int seat, u16* out) noexcept nogil:
-        return list_features(<const Castle*>state, &self.tables, seat, out)
+        return features_by_encoding(self, state, seat, out)
+
+    cdef void encode(self, const void* state, int seat, u64* inputs) noexcept nogil:
+        encode_castle(<const Castle*>state, &self.tables, seat, inputs)
 
     def unpack(self, bytes data):
         cdef Castle s

@@ -1,16 +1,16 @@
 import pytest
 
-from kibitz.bots.best import AIMS
-from kibitz.bots.blend import TUNING
+from kibitz.bots.weights import shipped
 from kibitz.engine import load
-from kibitz.search.rollouts import Rollouts
+from kibitz.search.params import SearchParams
+from kibitz.search.puct import Puct
 from tests.support import analyse, random_game
 
 pytestmark = pytest.mark.checked
 
 
 def search_for(ruleset, memory=1 << 22):
-    return Rollouts(ruleset, memory, {**TUNING, "aim": AIMS["win"]})
+    return Puct(ruleset, memory, shipped(ruleset).net(ruleset), SearchParams())
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
@@ -25,8 +25,9 @@ def test_late_in_floriferous_it_comes_near_the_solvers_moves_and_chances(players
         true = {each.move: each.win for each in solved.candidates}
         search = search_for(state.ruleset)
         search.prepare(state.view(state.actor), state.legal_moves(), seed)
-        search.run(4000)
-        move, estimate = max(search.estimates().items(), key=lambda item: item[1].playouts)
+        search.run(250)
+        estimate = search.rows()[0]
+        move = estimate.turn[0]
         losses.append(max(true.values()) - true[move])
         random_losses.append(max(true.values()) - sum(true.values()) / len(true))
         errors.append(abs(estimate.wins[state.actor] - true[move]))
@@ -38,13 +39,21 @@ def test_a_full_arena_stops_the_tree_and_not_the_playouts():
     state = load("floriferous:players=4,seed=1").start()
     search = search_for(state.ruleset, memory=0)
     search.prepare(state.view(state.actor), ["r2", "r3"], 1)
-    search.run(200_000)
+    search.run(12_500)
     assert search.hashfull > 990
-    assert {move: each.playouts > 0 for move, each in search.estimates().items()} == {"r2": True, "r3": True}
-    assert sum(each.playouts for each in search.estimates().values()) == 200_000
+    assert {row.turn: row.visits > 0 for row in search.rows()} == {("r2",): True, ("r3",): True}
+    assert sum(row.visits for row in search.rows()) == 12_500
 
 
-@pytest.mark.parametrize("spec", ["floriferous:players=1", "pig"])
+def test_visits_and_values_tell_one_story():
+    for seed in range(10):
+        first, *others = analyse("best:nodes=1000", load(f"floriferous:seed={seed}").start()).candidates
+        for other in others:
+            assert first.win > other.win - 0.01
+            assert first.visits > other.visits or first.win < other.win + 0.02
+
+
+@pytest.mark.parametrize("spec", ["floriferous:players=1", "white-castle"])
 def test_a_game_without_a_rollout_policy_is_refused(spec):
     with pytest.raises(ValueError, match="no rollout policy"):
         search_for(load(spec).ruleset)

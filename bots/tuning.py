@@ -1,0 +1,60 @@
+"""A game's `ai/tuning.toml`: its search parameters, its levels and how it is trained. All are optional."""
+
+import tomllib
+from collections.abc import Mapping
+from functools import cache
+from typing import Annotated, Any
+
+import msgspec
+
+from ..cext.errors import KibitzError, alternatives, quoted
+from ..cext.registry import game_folder
+from ..search.params import KEYS, SearchParams
+
+AIMS: dict[str, dict[str, float]] = {"win": {}, "points": {"lead": 0.0, "points": 0.03}}
+PARAMETERS = ("aim", *KEYS)  # the keys of a bot's spec
+
+
+class Level(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    nodes: int
+    blur: float = 0  # each move's worth is misjudged by about this many points
+
+
+USUAL_LEVELS = (*(Level(1, blur) for blur in (4, 2, 1, 0.5)), *map(Level, (1, 20, 300, 5000)))
+
+
+class Tuning(msgspec.Struct, frozen=True):
+    levels: Annotated[tuple[Level, ...], msgspec.Meta(min_length=8, max_length=8)] = USUAL_LEVELS
+    search: SearchParams = msgspec.field(default_factory=SearchParams)
+    train: dict[str, Any] = msgspec.field(default_factory=dict)  # other defaults for the fields of a `Recipe`
+
+
+@cache
+def tuning(game: str) -> Tuning:
+    path = game_folder(game) / "ai" / "tuning.toml"
+    try:
+        return msgspec.convert(tomllib.loads(path.read_text("utf-8") if path.exists() else ""), Tuning)
+    except ValueError as error:
+        raise KibitzError(f"{path} cannot be used: {error}") from None
+
+
+def search_params(game: str, changes: Mapping[str, float]) -> SearchParams:
+    return msgspec.structs.replace(tuning(game).search, **changes)
+
+
+def parse_parameters(options: Mapping[str, str]) -> dict[str, float]:
+    """The search parameters among the options of a bot's spec, by the names of their fields."""
+    aim = options.get("aim", "win").lower()
+    if aim not in AIMS:
+        raise KibitzError(f"aim cannot be {quoted(aim)}; {alternatives(aim, list(AIMS))}")
+    changes = dict(AIMS[aim])
+    for field in msgspec.structs.fields(SearchParams):
+        if (text := options.get(field.encode_name)) is None:
+            continue
+        kind, limits = field.type.__origin__, field.type.__metadata__[0]
+        try:
+            changes[field.name] = msgspec.convert(kind(text), field.type)
+        except ValueError:
+            valid = f"{'whole ' * (kind is int)}numbers from {limits.ge:g} to {limits.le:g}"
+            raise KibitzError(f"{field.encode_name} cannot be {quoted(text)}; valid: {valid}") from None
+    return changes

@@ -1,0 +1,71 @@
+"""The guided search: its memory, its threads, and how it shares out its visits."""
+
+import pytest
+
+from kibitz.bots import make_bot
+from kibitz.bots.analysis import Limits
+from kibitz.engine import load
+from tests.support import analyse, with_seed
+
+
+def visits(answer):
+    return sum(each.visits for each in answer.candidates)
+
+
+@pytest.mark.checked
+@pytest.mark.parametrize("megabytes", [1, 64])
+@pytest.mark.parametrize("game", ["floriferous:players=1", "white-castle"])
+def test_threads_in_one_graph_lose_no_visit_even_when_it_is_full(game, megabytes):
+    state = load(with_seed(game, 1)).start()
+    answer = analyse(f"best:nodes=4000,threads=4,hash={megabytes}", state)
+    assert visits(answer) == 4000
+    assert (answer.hashfull > 400) == (megabytes == 1)
+    alone = analyse("best:nodes=4000", state).candidates[0]
+    assert answer.candidates[0].points == pytest.approx(alone.points, rel=0.1)
+
+
+@pytest.mark.checked
+def test_threads_share_the_rollouts_where_cards_are_hidden():
+    state = load("coney:seed=1").start()
+    alone, shared = (analyse(f"best:nodes=3000,threads={threads},hash=1", state) for threads in (1, 4))
+    assert shared.nodes == 3000
+    assert shared.candidates[0].win == pytest.approx(alone.candidates[0].win, abs=0.1)
+
+
+@pytest.mark.parametrize("game", ["white-castle", "coney"])
+def test_the_graph_is_kept_from_one_decision_of_a_turn_to_the_next(game):
+    """In the least memory, where the table turns over many times in each search."""
+    kept = 0
+    for seed in range(2):
+        state, bot = load(with_seed(game, seed)).start(), make_bot("best:hash=1", 1)
+        while kept < 10 * (seed + 1):
+            best = analyse(bot, state, limits=Limits(nodes=2000)).candidates[0]
+            state.play(best.move)
+            if len(best.turn) > 1 and best.visits > 50:
+                assert visits(analyse(bot, state, limits=Limits(nodes=1))) > best.visits / 2
+                kept += 1
+
+
+def test_a_search_goes_on_growing_in_a_memory_that_is_full():
+    state = load("white-castle:seed=4").start()
+    short, long, roomy = (
+        analyse(f"best:nodes={nodes},hash={megabytes}", state)
+        for nodes, megabytes in [(1500, 1), (15_000, 1), (15_000, 64)]
+    )
+    assert short.hashfull > 400
+    assert long.seldepth > short.seldepth
+    assert long.candidates[0].win == pytest.approx(roomy.candidates[0].win, abs=0.05)
+
+
+def test_every_move_at_the_root_is_checked():
+    state = load("white-castle:seed=5").start()
+    while len(state.legal_moves()) < 20:
+        state.play(state.legal_moves()[0])
+    assert min(each.visits for each in analyse("best:nodes=3000", state).candidates) >= 3
+
+
+def test_the_guided_search_ends_a_slice_when_its_time_is_up():
+    bot = make_bot("best:nodes=10,threads=2")
+    analyse(bot, load("white-castle:seed=1").start())
+    ((guided,),) = bot._searches.values()
+    assert (guided.run(50), guided.run(50, 0)) == (50, 1)
