@@ -6,13 +6,14 @@
 from libc.string cimport memcpy, memset
 
 from ...bits cimport i16, mix, popcount, u8, u64
-from ..core.cardset cimport both, cards_of, either, has, pop, pop_bit, size_of, some, with_bit, without
+from ..core.cardset cimport (both, cards_of, either, from_card, has, pop, pop_bit, size_of, some, with_bit,
+                             without)
 from ..core.farm cimport OpenCells, all_that_fit, find_open_cells
 from ..core.rules cimport times_for
 from ..core.scoring cimport (Counts, ability_points, all_logo_points, count_in, count_scope, counted_points,
                              counts_cards, coupon_points, logo_counts, logo_points)
 from ..core.state cimport (AT_END, AT_GROWTH, AT_NOW, CELLS, FACES, FARM, F_AT, F_COLOURS, F_EACH, F_IF,
-                           F_NONE, F_SETS, F_STOCK, F_STORESET, F_SWAP, HUTCH, Cards, Seat)
+                           F_NONE, F_STOCK, F_STORESET, F_SWAP, HUTCH, Cards, Seat)
 from ..core.tables cimport LETTERS, Ability, Card, Tables, store_of, works
 from .profile cimport (UNIT, AbilityProfile, Profile, expected_gain, goods_of, placing_points, store_rate,
                        typical_points)
@@ -32,12 +33,11 @@ cdef enum:
     WORTH_BITS = 5  # of a card's worth in half points
 
 
-cdef struct CouponCount:
-    # A coupon in the farm that a new card in its scope may change.
-    const Ability* coupon  # a counting one
-    int spots  # its scope
-    Counts found  # there now
-    int points  # that it scores now
+cdef struct CouponChange:
+    # How a new card may change a counting coupon in the farm.
+    int spots  # the coupon's scope
+    int points  # that it gains there, or loses
+    Cards cards  # that change it, perhaps with HUTCH
 
 
 cdef struct Placement:
@@ -79,7 +79,7 @@ cdef struct Farm:
     u8 open_spots[12]  # where they are
     Cards fitting[12]  # the cards that may go to each
     int coupon_count  # of the coupons
-    CouponCount coupons[2 * CELLS]  # in the order of their cells
+    CouponChange coupons[2 * CELLS]  # in the order of their cells
     Placement placements[FACES]  # by card
 
 
@@ -125,22 +125,42 @@ cdef inline int used_abilities(const Tables* t, const Profile* p, const Seat* se
     return 1 << better_ability(t, p, seat, cell) if card.is_choice else (1 << card.ability_count) - 1
 
 
+cdef inline Cards changing(const Profile* p, const Ability* coupon, const Counts* found) noexcept nogil:
+    """The cards that would change a counting coupon by its value, in its scope."""
+    cdef Cards cards = cards_of(0, 0)
+    cdef int i, points = counted_points(coupon, found)
+    if coupon.form == F_COLOURS:
+        for i in range(8):
+            cards = cards if found.colours >> i & 1 else either(cards, p.of_colour[i])
+        return cards
+    if coupon.form == F_NONE:
+        return coupon.filters[0] if points else cards
+    if coupon.form == F_IF:
+        return coupon.filters[0] if found.by_filter[0] + 1 == coupon.number else cards
+    cards = from_card(0)
+    for i in range(coupon.filter_count):
+        if coupon.value * found.by_filter[i] == points:  # a set needs one more of each of the scarcest
+            cards = both(cards, coupon.filters[i])
+    return cards
+
+
 cdef inline void study_coupon(const Tables* t, const Profile* p, Farm* farm, int cell,
                               int index) noexcept nogil:
     cdef const Seat* seat = &farm.seat
     cdef const Ability* coupon = &t.cards[seat.cells[cell]].abilities[index]
     cdef const AbilityProfile* about = &p.abilities[seat.cells[cell]][index]
-    cdef CouponCount* count = &farm.coupons[farm.coupon_count]
+    cdef CouponChange* change = &farm.coupons[farm.coupon_count]
+    cdef Counts found
     cdef int cells, missing, spot = t.spot_of[cell]
     if counts_cards(coupon):
-        count.coupon, count.spots = coupon, t.spots_in[coupon.scope][spot]
-        count.found = count_scope(t, seat, coupon, spot)
-        count.points = counted_points(coupon, &count.found)
+        found = count_scope(t, seat, coupon, spot)
+        change.spots, change.cards = t.spots_in[coupon.scope][spot], changing(p, coupon, &found)
+        change.points = -<int>coupon.value if coupon.form == F_NONE else <int>coupon.value
         farm.coupon_count += 1
         cells = cells_to_come(t, seat, coupon.scope, spot, CELLS - seat.size)
-        if coupon.form != F_IF or count.points == 0:
+        if coupon.form != F_IF or found.by_filter[0] < coupon.number:
             farm.potential += about.potential * cells
-        farm.expected += clipped(expected_gain(p, coupon, about.odds, &count.found, <float>0.85 * cells))
+        farm.expected += clipped(expected_gain(p, coupon, about.odds, &found, <float>0.85 * cells))
     elif coupon.form == F_AT:
         missing = coupon.value - ability_points(t, seat, coupon, cell)
         if coupon.cells >> cell & 1:
@@ -195,23 +215,6 @@ cdef inline void study_open_cells(const Tables* t, Farm* farm) noexcept nogil:
         farm.by_share[(share > 0) + (share > 5 * t.count) + (share > 7 * t.count)] += 1
 
 
-cdef inline Cards raising(const Tables* t, const Profile* p, const CouponCount* count) noexcept nogil:
-    """The cards that would raise a coupon by its value, in its scope."""
-    cdef const Ability* coupon = count.coupon
-    cdef Cards cards = t.deck
-    cdef int i, colours = count.found.colours
-    if coupon.form == F_NONE or (coupon.form == F_IF and count.found.by_filter[0] + 1 != coupon.number):
-        return cards_of(0, 0)
-    if coupon.form == F_COLOURS:
-        cards = cards_of(0, 0)
-        for i in range(8):
-            cards = cards if colours >> i & 1 else either(cards, p.of_colour[i])
-    for i in range(coupon.filter_count):
-        if coupon.form != F_SETS or coupon.value * count.found.by_filter[i] == count.points:
-            cards = both(cards, coupon.filters[i])
-    return cards
-
-
 cdef inline void add_to_each(i16* worth, Cards cards, int amount) noexcept nogil:
     while some(cards):
         worth[pop(&cards)] += amount
@@ -235,7 +238,7 @@ cdef inline void rate_deck(const Tables* t, const Profile* p, Farm* farm) noexce
         for j in range(farm.open_count):
             if farm.coupons[i].spots >> farm.open_spots[j] & 1:
                 cards = either(cards, farm.fitting[j])
-        add_to_each(worth, both(cards, raising(t, p, &farm.coupons[i])), UNIT * farm.coupons[i].coupon.value)
+        add_to_each(worth, both(cards, farm.coupons[i].cards), UNIT * max(0, farm.coupons[i].points))
     for i in range(1, 4):
         if 2 <= (farm.logos >> 4 * i & 15) < 5:
             add_to_each(worth, p.of_logo[i], 2 * UNIT)
@@ -298,13 +301,15 @@ cdef struct Yield:
     Counts found  # in its scope
 
 
-cdef inline Yield yield_at(const Tables* t, const Profile* p, const Seat* seat, int face, int index,
-                           int spot) noexcept nogil:
+cdef inline bint has_scope(const Ability* ability) noexcept nogil:
+    return counts_cards(ability) or ability.form == F_EACH
+
+
+cdef inline void find_yield(const Tables* t, const Profile* p, const Seat* seat, int face, int index,
+                            int spot, Yield* out) noexcept nogil:
     cdef const Ability* ability = &t.cards[face].abilities[index]
-    cdef Yield out
-    memset(&out, 0, sizeof(out))
-    out.times = 1
-    if counts_cards(ability) or ability.form == F_EACH:
+    out.points, out.times, out.cells, out.potential = 0, 1, 0, 0
+    if has_scope(ability):
         out.found = count_scope(t, seat, ability, spot)
         if ability.scope == FARM:
             count_in(t, &out.found, ability, face)
@@ -316,7 +321,6 @@ cdef inline Yield yield_at(const Tables* t, const Profile* p, const Seat* seat, 
             out.potential = p.abilities[face][index].potential * out.cells
     elif ability.form == F_AT:
         out.potential = <float>0.5 * ability.value
-    return out
 
 
 cdef inline int ability_kind(const Card* card, int when, int resources, int cards,
@@ -373,38 +377,39 @@ cdef inline void find_placement(const Tables* t, const Profile* p, Farm* farm, i
     cdef const Card* card = &t.cards[face]
     cdef Placement* out = &farm.placements[face]
     cdef int changes[2 * CELLS]
-    cdef Yield here[2]
-    cdef Yield best[2]
-    cdef Counts found
+    cdef Yield yields[2]
     cdef int i, j, spot, points, logos = farm.logos >> 4 * card.logo & 15
     cdef int printed = card.vp + logo_points(logos + 1) - logo_points(logos)
+    cdef bint spot_matters = has_scope(&card.abilities[0]) or has_scope(&card.abilities[1])
     cdef float merit, highest = 0
     memset(out, 0, sizeof(Placement))
-    memset(best, 0, sizeof(best))
     out.points, out.spot = printed, t.spot_of[0]
-    for j in range(2):
-        best[j].times, best[j].potential = 1, 2 * p.abilities[face][j].potential
-    here[1] = best[1]
     for j in range(farm.coupon_count):
-        found = farm.coupons[j].found
-        count_in(t, &found, farm.coupons[j].coupon, face)
-        changes[j] = counted_points(farm.coupons[j].coupon, &found) - farm.coupons[j].points
+        changes[j] = farm.coupons[j].points * has(farm.coupons[j].cards, face)
     for i in range(farm.open_count):
         if face != HUTCH and not has(farm.fitting[i], face):
             continue
         spot, points = farm.open_spots[i], printed
         for j in range(farm.coupon_count):
             points += changes[j] & -(farm.coupons[j].spots >> spot & 1)
-        here[0] = yield_at(t, p, &farm.seat, face, 0, spot)
-        merit = points + here[0].points + here[0].times + here[0].potential
-        if card.ability_count == 2:
-            here[1] = yield_at(t, p, &farm.seat, face, 1, spot)
-            merit += here[1].points + here[1].times + here[1].potential
+        merit = points
+        if spot_matters:
+            find_yield(t, p, &farm.seat, face, 0, spot, &yields[0])
+            merit = points + yields[0].points + yields[0].times + yields[0].potential
+        if spot_matters and card.ability_count == 2:
+            find_yield(t, p, &farm.seat, face, 1, spot, &yields[1])
+            merit += yields[1].points + yields[1].times + yields[1].potential
         if out.spots == 0 or merit > highest:
-            highest, out.spot, out.points, best[0], best[1] = merit, spot, points, here[0], here[1]
+            highest, out.spot, out.points = merit, spot, points
         out.spots += 1
+    for j in range(card.ability_count):
+        if out.spots:
+            find_yield(t, p, &farm.seat, face, j, out.spot, &yields[j])
+        else:
+            memset(&yields[j], 0, sizeof(Yield))
+            yields[j].times, yields[j].potential = 1, 2 * p.abilities[face][j].potential
     out.scores_stock = out.spots > 0 and has(p.scoring_stock, face)
-    add_abilities(t, p, farm, face, best, out)
+    add_abilities(t, p, farm, face, yields, out)
     farm.appraised[face] = True
 
 
