@@ -67,14 +67,16 @@ cdef inline void value_choice(Node* node, const Edge* edges, float softness, flo
     """A soft maximum: the values are noisy, so a hard one would mostly pick the largest error."""
     cdef Value total
     cdef float gap, weight, weights = 0, highest = -1e30, per_gap = 1 / softness
-    cdef int i
+    cdef int i, best = 0
     memset(&total, 0, sizeof(Value))
     for i in range(node.count):
+        best = i if edges[i].weight > highest else best
         highest = max(highest, edges[i].weight)
     for i in range(node.count):
         gap = (highest - edges[i].weight) * per_gap
         if gap < 6:
-            gap = (1 + gap * gap) * max(<float>1e-4, edges[i].doubt)
+            # A move that ends the game has no doubt, and would outweigh a better move that goes on.
+            gap = (1 + gap * gap) * max(<float>1e-4, edges[i if edges[i].error else best].doubt)
             weight = 1 / (gap * gap)
             add_scaled(&total, &edges[i].value, weight)
             weights += weight

@@ -71,7 +71,7 @@ cdef class Guided(Search):
         if is_crowded(&self.table):
             swap_halves(&self.table)
         cdef u32 place = find(&self.table, fields.key)
-        if place == 0:
+        if place == 0 or node_at(&self.table, place).chooser < 0:  # in self-play, another seat's leaf
             self.clear()
             place = self.new_choice(&self.root, &fields, self.root_moves, NULL)
         self.top = node_at(&self.table, place)

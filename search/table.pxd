@@ -13,7 +13,7 @@ from .locks cimport get_word, lock, put_word, unlock
 cdef enum:
     WORD = 16  # bytes in a unit of a place
     BYTES_PER_SLOT = 256  # a half has at most one slot for this much of its memory
-    MARGIN = 20000  # bytes that are kept free: the largest node fits
+    MARGIN = 33000  # bytes that are kept free: the largest node fits, which has 512 futures
 
 
 cdef struct Half:

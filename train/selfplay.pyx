@@ -95,25 +95,29 @@ cdef class SelfPlay:
     cdef double play_game(self, Slab state) noexcept nogil:
         cdef Decision spare
         cdef Decision* decision
-        cdef Value ending
+        cdef Value ending, regret
         cdef int seat, length = 0
         cdef float error
         cdef double points = 0
         self.search_limit = self.count + MAX_FROM_SEARCH
         self.search.clear()
+        memset(&regret, 0, sizeof(Value))
         self.reveal(&state)
         while actor_of(&state) != NOBODY:
             decision = &self.decisions[length] if length < MAX_DECISIONS else &spare
             error = self.decide(&state, decision)
-            if actor_of(&state) != NOBODY and length < MAX_DECISIONS:
+            if actor_of(&state) == NOBODY:
+                regret = decision.best
+                add_scaled(&regret, &decision.taken, -1)
+            elif length < MAX_DECISIONS:
                 decision.sample = self.keep(&state, decision.seat, error)
                 length += 1
             if actor_of(&state) == CHANCE:
                 self.reveal_and_weigh(&state, &decision.luck)
         self.net.assess(self.core, &state, 0, &ending)
-        self.label(length, &ending)
         for seat in range(self.core.players):
             points += ending.points[seat]
+        self.label(length, &ending, &regret)
         return points / self.core.players
 
     cdef inline void reveal(self, Slab* state) noexcept nogil:
@@ -231,12 +235,13 @@ cdef class SelfPlay:
             sample.target.win[i] = value.win[(seat + i) % self.core.sides]
             sample.target.points[i] = value.points[(seat + i) % self.core.sides]
 
-    cdef void label(self, int length, const Value* ending) noexcept nogil:
+    cdef void label(self, int length, const Value* ending, const Value* regret) noexcept nogil:
         """Gives the game's positions their lambda-returns, from the last to the first.
 
         A return builds on the best move's value, and adds only the surprise after the move that was made. So
         the net learns the value of playing well, although the games hold moves made just to explore.
         With secrets, each seat builds on its own later values alone: the others' know nothing of its hand.
+        `regret` is what the move that ended the game gave up, since that move has no position to learn.
         """
         cdef Decision* decision
         cdef Value returns[MAX_SIDES]
@@ -244,6 +249,7 @@ cdef class SelfPlay:
         cdef int i, seat, sides = self.core.sides
         for seat in range(sides):
             returns[seat] = ending[0]
+            add_scaled(returns + seat, regret, 1)
         for i in range(length - 1, -1, -1):
             decision = self.decisions + i
             trace = self.policy.trace if decision.ends_turn else self.policy.inner_trace

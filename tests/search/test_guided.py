@@ -4,8 +4,11 @@ import pytest
 
 from kibitz.bots import make_bot
 from kibitz.bots.analysis import Limits
-from kibitz.engine import load
-from tests.support import analyse, with_seed
+from kibitz.bots.weights import shipped
+from kibitz.engine import load, undo
+from kibitz.search.guided import Guided
+from kibitz.search.params import SearchParams
+from tests.support import analyse, random_game, with_seed
 
 
 def visits(answer):
@@ -62,6 +65,24 @@ def test_every_move_at_the_root_is_checked():
     while len(state.legal_moves()) < 20:
         state.play(state.legal_moves()[0])
     assert min(each.visits for each in analyse("best:nodes=3000", state).candidates) >= 3
+
+
+def test_a_move_that_ends_the_game_does_not_outweigh_a_better_one_that_goes_on():
+    """In the last turn of a game, the search must find the points that the solver finds."""
+    ruleset, misses = load("white-castle").ruleset, []
+    for seed in range(25):
+        *_, last = random_game(f"white-castle:seed={seed}", seed)
+        for back in (2, 3, 4):
+            state = undo(last, back)
+            solved, view = analyse("best:nodes=200,hash=1", state), state.view(state.actor)
+            if solved.exact and len(solved.candidates[0].turn) == len(solved.candidates[0].line):
+                search = Guided(ruleset, 1 << 20, shipped(ruleset).net(ruleset), SearchParams())
+                search.prepare(view, view.legal_moves(), 1)
+                search.run(500)
+                best, points = search.rows()[0], {each.move: each.points for each in solved.candidates}
+                misses.append(abs(best.points - points[best.turn[0]]))
+    assert len(misses) > 15
+    assert max(misses) < 0.7
 
 
 def test_the_guided_search_ends_a_slice_when_its_time_is_up():

@@ -116,6 +116,15 @@ def test_more_futures_take_luck_out_of_the_targets_and_keep_their_mean():
     assert many.std() < 0.95 * one.std()
 
 
+def test_a_wild_last_move_does_not_lower_the_targets_before_it():
+    ruleset, policy = load(SOLO).ruleset, POLICY | {"wild": 1}
+    net = shipped(ruleset).net(ruleset)
+    games = [SelfPlay(ruleset, net, SearchParams(), policy, seed).play(1) for seed in range(30)]
+    regrets = [samples["points"][-1, 0] - score for samples, _, score in games]
+    assert min(regrets) > -1e-3
+    assert max(regrets) >= 1
+
+
 @pytest.mark.checked
 @pytest.mark.parametrize("spec", ["white-castle", "coney:players=3", SOLO])
 def test_the_search_adds_samples_of_moves_that_were_not_played(spec):
