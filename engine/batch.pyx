@@ -2,10 +2,11 @@
 
 cimport cython
 from libc.stdlib cimport calloc, free
-from libc.string cimport memset
+from libc.string cimport memcpy, memset
 
-from ..cext.bits cimport i8, u8, u16, u64
-from ..cext.core cimport CHANCE, MAX_ACTIVE, MAX_MOVES, NOBODY, Core, Move, Result, Slab, actor_of
+from ..cext.bits cimport i8, u8, u64
+from ..cext.core cimport CHANCE, MAX_MOVES, NOBODY, Core, Move, Result, Slab, actor_of
+from ..cext.inputs cimport INPUT_WORDS, words_for
 
 import os
 from collections import namedtuple
@@ -40,6 +41,11 @@ cdef struct Rows:
     float* rewards
     float* scores
     u8* done
+
+
+cdef u8 UNPACKED[256][8]  # the bits of each byte
+for byte in range(256):
+    UNPACKED[byte] = [byte >> place & 1 for place in range(8)]
 
 
 cdef void* address(array) except NULL:
@@ -245,18 +251,29 @@ cdef class Batch:
 
     cdef void observe(self, Py_ssize_t i, Rows* rows) noexcept nogil:
         cdef Environment* environment = self.environments + i
-        cdef u16 active[MAX_ACTIVE]
-        cdef u8* observation = rows.observations + i * self.features
+        cdef u64 inputs[INPUT_WORDS]
         cdef u8* mask = rows.masks + i * self.actions
         cdef int k, seat = actor_of(&environment.state)
         rows.seats[i] = seat
-        memset(observation, 0, self.features)
-        for k in range(self.core.features(&environment.state, seat, active)):
-            observation[active[k]] = 1
+        memset(inputs, 0, (words_for(self.features) + 1) * sizeof(u64))
+        self.core.encode(&environment.state, seat, inputs)
+        unpack_bits(inputs, self.features, rows.observations + i * self.features)
         environment.count = self.core.moves(&environment.state, environment.moves)
         memset(mask, 0, self.actions)
         for k in range(environment.count):
             mask[environment.moves[k]] = 1
+
+
+cdef inline void unpack_bits(const u64* words, int count, u8* out) noexcept nogil:
+    """Eight at a time from a table: a loop over the bits that are on would mostly be mispredicted."""
+    cdef int word, k
+    cdef u64 bits
+    for word in range(count // 64):
+        bits = words[word]
+        for k in range(8):
+            memcpy(out + 64 * word + 8 * k, UNPACKED[bits >> 8 * k & 255], 8)
+    for k in range(count // 64 * 64, count):
+        out[k] = words[k >> 6] >> (k & 63) & 1
 
 
 cdef inline bint holds(const Move* moves, int count, long long action) noexcept nogil:

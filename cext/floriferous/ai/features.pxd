@@ -1,7 +1,7 @@
 # The value net's inputs: the stage, the leads and the lie of the garden, then a block for each seat,
 # starting with the one whose view it is. Cards appear as what they are worth, never by id.
-from ...bits cimport lowest, popcount, u16, u64
-from ...core cimport one_hot
+from ...bits cimport bit, lowest, popcount, u64
+from ...inputs cimport set_group, set_level, set_one
 from .eval cimport Forecast, make_forecast
 from .heuristics cimport PLAIN, Goal, Estimates, Gains, picks_today, stone_lead
 from ..core.rules cimport crow_stones_left
@@ -58,31 +58,22 @@ cdef enum:  # where each group starts in a seat's block
     FEATURE_COUNT = F_SEATS + SEATS * S_SIZE
 
 
-cdef inline u16* padded_thermometer(u16* out, int first, int value, int length) noexcept nogil:
-    """Writes the whole length and keeps a part, which gains no branch. All groups at full length fit."""
-    cdef int i
-    for i in range(length):
-        out[i] = first + i
-    return out + max(0, min(value, length))
-
-
 cdef inline int grade(float worth) noexcept nogil:
     """Steps of one point at first, then wider ones."""
     cdef int points = <int>(worth + <float>0.5)
     return max(0, min(min(points, (points + 5) // 2), <int>GRADES - 1))
 
 
-cdef inline u16* balance(u16* out, int first, float value, int length) noexcept nogil:
+cdef inline void balance(u64* out, int first, float value, int length) noexcept nogil:
     """Two thermometers of that length, one for each sign."""
     cdef int steps = <int>((value if value > 0 else -value) + <float>0.5)
-    return padded_thermometer(out, first + length * (value < 0), steps, length)
+    set_level(out, first + length * (value < 0), steps, length)
 
 
-cdef inline u16* two_digits(u16* out, int first, float value) noexcept nogil:
+cdef inline void two_digits(u64* out, int first, float value) noexcept nogil:
     """A number from 0 to 12 in steps of a quarter, with only two inputs on."""
     cdef int quarters = max(0, min(<int>(4 * value), 47))
-    out[0], out[1] = first + quarters // 4, first + 12 + quarters % 4
-    return out + 2
+    set_group(out, first, 1 << quarters // 4 | 1 << 12 + quarters % 4, DIGITS)
 
 
 cdef inline float lead_of(const Setup* setup, const float* values, int seat) noexcept nogil:
@@ -99,26 +90,25 @@ cdef inline int row_slot(const Setup* setup, int row) noexcept nogil:
     return MAX_ROWS - 1 if row == setup.rows - 1 else row
 
 
-cdef inline u16* add_leads(
+cdef inline void add_leads(
     const Setup* setup, const Garden* garden, const Forecast* forecast, const float* scores, int seat,
-    u16* out
+    u64* out
 ) noexcept nogil:
     cdef float lead = lead_of(setup, forecast.now, seat), tonight = lead_of(setup, forecast.tonight, seat)
-    out = balance(out, F_SCORE_LEAD, lead_of(setup, scores, seat) / 3, 8)
-    out = balance(out, F_PROJECTED_LEAD, lead / 3, 8)
-    out = balance(out, F_TONIGHT_LEAD, tonight / <float>1.5, 14)
+    balance(out, F_SCORE_LEAD, lead_of(setup, scores, seat) / 3, 8)
+    balance(out, F_PROJECTED_LEAD, lead / 3, 8)
+    balance(out, F_TONIGHT_LEAD, tonight / <float>1.5, 14)
     if garden.day == 2:
-        out = one_hot(out, F_FINAL_LEAD + 21 * (forecast.columns <= 2), <int>(tonight + <float>10.5), 21)
+        set_one(out, F_FINAL_LEAD + 21 * (forecast.columns <= 2), True, <int>(tonight + <float>10.5), 21)
     if setup.players == 2:
-        out = balance(out, F_MINIMAX_LEAD, (lead + (1 - 2 * seat) * forecast.minimax) / <float>1.5, 14)
+        balance(out, F_MINIMAX_LEAD, (lead + (1 - 2 * seat) * forecast.minimax) / <float>1.5, 14)
         if forecast.columns > 1:
             lead = forecast.initiative[1][0] - forecast.initiative[1][1]
-            out = one_hot(out, F_INITIATIVE, <int>lead, 6)
-    return out
+            set_one(out, F_INITIATIVE, True, <int>lead, 6)
 
 
-cdef inline u16* add_kinds(
-    const Setup* setup, const Estimates* estimates, const Garden* garden, const Forecast* forecast, u16* out
+cdef inline void add_kinds(
+    const Setup* setup, const Estimates* estimates, const Garden* garden, const Forecast* forecast, u64* out
 ) noexcept nogil:
     """What worth alone does not tell about the near cells: a gamble, a contested card, a stone."""
     cdef int distance, row, cell, content, kind, first
@@ -127,28 +117,23 @@ cdef inline u16* add_kinds(
             cell = top_cell(setup, garden, garden.step + distance) + row
             content, first = garden.cells[cell], F_KIND + 6 * (distance * MAX_ROWS + row_slot(setup, row))
             kind = estimates.kinds[content] * (forecast.open_rows[distance] >> row & 1)
-            out[0] = first + kind
-            out += kind != PLAIN
-            out[0] = first + 5
-            out += garden.stone_cells >> cell & 1
-    return out
+            set_group(out, first, (kind != PLAIN) << kind | (garden.stone_cells >> cell & 1) << 5, 6)
 
 
-cdef inline u16* add_crow(const Setup* setup, const Garden* garden, u16* out) noexcept nogil:
+cdef inline void add_crow(const Setup* setup, const Garden* garden, u64* out) noexcept nogil:
     cdef int by_row[3]
     cdef int row, action, hoard = garden.hoard + crow_stones_left(setup, garden)
     cdef u64 left = garden.crow_deck
-    out = padded_thermometer(out, F_HOARD + 9 * garden.day, hoard, 9)
-    out = padded_thermometer(out, F_TEA + garden.day, garden.tea, 1)
-    out = one_hot(out, F_CAN_PAY, garden.stones[0] - hoard + 6, 8)
+    set_level(out, F_HOARD + 9 * garden.day, hoard, 9)
+    set_level(out, F_TEA + garden.day, garden.tea, 1)
+    set_one(out, F_CAN_PAY, True, garden.stones[0] - hoard + 6, 8)
     by_row[0] = by_row[1] = by_row[2] = 0
     while left:
         action = lowest(left)
         by_row[setup.crow_row[action]] |= 1 << setup.crow_stones[action]
         left &= left - 1
     for row in range(3):
-        out = one_hot(out, F_CROW_DECK + 8 * row, by_row[row], 8)
-    return out
+        set_one(out, F_CROW_DECK + 8 * row, True, by_row[row], 8)
 
 
 cdef inline int goal_class(const Goal* goal, u64 cards, u64 in_sight) noexcept nogil:
@@ -160,23 +145,18 @@ cdef inline int goal_class(const Goal* goal, u64 cards, u64 in_sight) noexcept n
     return 2 * goal.size + (match_size(goal.demand, cards | in_sight) == 3)
 
 
-cdef inline u16* add_goals(
-    const Garden* garden, const Gains* gains, u64 in_sight, int base, u16* out
+cdef inline void add_goals(
+    const Garden* garden, const Gains* gains, u64 in_sight, int base, u64* out
 ) noexcept nogil:
-    cdef int i, kind, once = 0, twice = 0, again
-    for i in range(gains.bounties):
-        kind = goal_class(&gains.goals[i], gains.cards, in_sight)
-        again = once >> kind & 1
-        out[0] = base + S_BOUNTIES + 2 * (8 * garden.day + kind) + again
-        out += ~twice >> kind & 1
-        once, twice = once | 1 << kind, twice | again << kind
-    once = 0
+    cdef u64 first, bounties = 0, arrangements = 0
+    cdef int i
+    for i in range(gains.bounties):  # each class has an input for its first bounty and one for its second
+        first = bit(2 * goal_class(&gains.goals[i], gains.cards, in_sight))
+        bounties |= first | (bounties & first) << 1
     for i in range(gains.bounties, gains.goal_count):
-        kind = goal_class(&gains.goals[i], gains.cards, in_sight)
-        out[0] = base + S_ARRANGEMENTS + 8 * garden.day + kind
-        out += ~once >> kind & 1
-        once |= 1 << kind
-    return out
+        arrangements |= bit(goal_class(&gains.goals[i], gains.cards, in_sight))
+    set_group(out, base + S_BOUNTIES + 16 * garden.day, bounties, 16)
+    set_group(out, base + S_ARRANGEMENTS + 8 * garden.day, arrangements, 8)
 
 
 cdef inline int sculpture_class(const Setup* setup, const Gains* gains, int seat) noexcept nogil:
@@ -187,93 +167,93 @@ cdef inline int sculpture_class(const Setup* setup, const Gains* gains, int seat
     return min(most, 2) if mine == 0 else 3 + max(0, min(mine - most + 2, 4)) + (most == 0 and mine > 1)
 
 
-cdef inline u16* add_tomorrow(
-    const Setup* setup, const Garden* garden, const Forecast* forecast, int seat, int base, u16* out
+cdef inline void add_tomorrow(
+    const Setup* setup, const Garden* garden, const Forecast* forecast, int seat, int base, u64* out
 ) noexcept nogil:
     """How well the collection that is predicted for tonight suits the cards that may still come."""
     cdef const Gains* gains = &forecast.tomorrow[seat]
     cdef int i, day = garden.day
     cdef u64 pool = garden.pool[GARDEN]
     cdef float odds = 0  # that an unseen card brings a goal nearer
-    out = one_hot(out, base + S_BLIND + 4 * day, forecast.blind[seat], 4)
+    set_one(out, base + S_BLIND + 4 * day, True, forecast.blind[seat], 4)
     if not setup.solo:
         i = sculpture_class(setup, forecast.tomorrow, seat)
-        out = one_hot(out, base + S_SCULPTURES_TONIGHT + 9 * day, i, 9)
-        out = one_hot(out, base + S_STONES_TONIGHT + 7 * day, forecast.stone_lead[seat] + 3, 7)
+        set_one(out, base + S_SCULPTURES_TONIGHT + 9 * day, True, i, 9)
+        set_one(out, base + S_STONES_TONIGHT + 7 * day, True, forecast.stone_lead[seat] + 3, 7)
     if day == 2:
-        return out
+        return
     for i in range(gains.goal_count):
         odds += popcount(gains.goals[i].flowers & pool) * (<float>0.4 if gains.goals[i].size < 2 else 1)
-    out = one_hot(out, base + S_FLOWERS + 12 * day, popcount(gains.cards & setup.flowers), 12)
-    out = two_digits(out, base + S_UNSEEN_CARD + DIGITS * day, 3 * gains.unseen[GARDEN])
-    out = two_digits(out, base + S_UNSEEN_DESIRE + DIGITS * day, 2 * gains.unseen[DESIRE] - 3)
-    out = two_digits(out, base + S_SURPLUS + DIGITS * day, 4 * gains.desire_surplus)
-    return two_digits(out, base + S_GOAL_ODDS + DIGITS * day, 10 * odds / max(1, popcount(pool)))
+    set_one(out, base + S_FLOWERS + 12 * day, True, popcount(gains.cards & setup.flowers), 12)
+    two_digits(out, base + S_UNSEEN_CARD + DIGITS * day, 3 * gains.unseen[GARDEN])
+    two_digits(out, base + S_UNSEEN_DESIRE + DIGITS * day, 2 * gains.unseen[DESIRE] - 3)
+    two_digits(out, base + S_SURPLUS + DIGITS * day, 4 * gains.desire_surplus)
+    two_digits(out, base + S_GOAL_ODDS + DIGITS * day, 10 * odds / max(1, popcount(pool)))
 
 
-cdef inline u16* add_collection(
-    const Setup* setup, const Garden* garden, const Forecast* forecast, int seat, int base, u16* out
+cdef inline void add_collection(
+    const Setup* setup, const Garden* garden, const Forecast* forecast, int seat, int base, u64* out
 ) noexcept nogil:
     cdef const Gains* gains = &forecast.tomorrow[seat]
     cdef int kind, day = garden.day
+    cdef u64 desires = 0
     if not setup.solo:
-        out = one_hot(out, base + S_SCULPTURES + 9 * day, sculpture_class(setup, forecast.gains, seat), 9)
-        out = one_hot(out, base + S_STONES + 7 * day, stone_lead(setup, garden, seat) + 3, 7)
-    out = padded_thermometer(out, base + S_STONES + 21, garden.stones[seat] & 1, 1)
+        set_one(out, base + S_SCULPTURES + 9 * day, True, sculpture_class(setup, forecast.gains, seat), 9)
+        set_one(out, base + S_STONES + 7 * day, True, stone_lead(setup, garden, seat) + 3, 7)
+    set_level(out, base + S_STONES + 21, garden.stones[seat] & 1, 1)
     for kind in range(6):
-        out[0] = base + S_SET_DESIRES + 6 * kind + gains.levels.of[SYMBOLS + kind]
-        out += gains.counters >> SYMBOLS + kind & 1
-    return out
+        desires |= <u64>(gains.counters >> SYMBOLS + kind & 1) << 6 * kind + gains.levels.of[SYMBOLS + kind]
+    set_group(out, base + S_SET_DESIRES, desires, 6 * 6)
 
 
-cdef inline u16* add_worths(
-    const Setup* setup, const Forecast* forecast, int seat, bint waits, int base, u16* out
+cdef inline void add_worths(
+    const Setup* setup, const Forecast* forecast, int seat, bint waits, int base, u64* out
 ) noexcept nogil:
     """Near cells one by one; of a far column, the best worth and the next best."""
     cdef int distance, row, first
     cdef float best, second
     cdef const float* worth
+    cdef u64 column
     for distance in range(not waits, min(forecast.columns, NEAR + 3)):
         worth = forecast.worth[distance][seat]
         if distance < NEAR:
+            column = 0
             for row in range(setup.rows):
-                first = base + S_NEAR + GRADES * (distance * MAX_ROWS + row_slot(setup, row))
-                out[0] = first + grade(worth[row])
-                out += forecast.open_rows[distance] >> row & 1
+                first = GRADES * row_slot(setup, row)
+                column |= <u64>(forecast.open_rows[distance] >> row & 1) << first + grade(worth[row])
+            set_group(out, base + S_NEAR + GRADES * MAX_ROWS * distance, column, GRADES * MAX_ROWS)
             continue
         best = second = 0
         for row in range(setup.rows):
             second = max(second, min(best, worth[row]))
             best = max(best, worth[row])
         first = base + S_FAR + 2 * GRADES * (distance - NEAR)
-        out[0], out[1] = first + grade(best), first + GRADES + grade(second)
-        out += 2
-    return out
+        set_group(out, first, bit(grade(best)) | bit(GRADES + grade(second)), 2 * GRADES)
 
 
-cdef inline u16* add_seat(
+cdef inline void add_seat(
     const Setup* setup, const Garden* garden, const Forecast* forecast, float points, int seat, int base,
-    u16* out
+    u64* out
 ) noexcept nogil:
     cdef int waits = garden.waiting >> seat & 1
     cdef float to_come = forecast.tonight[seat] - points
-    out = one_hot(out, base + S_PLACE + SEATS * waits, pawns_above(setup, garden, seat), SEATS)
+    set_one(out, base + S_PLACE + SEATS * waits, True, pawns_above(setup, garden, seat), SEATS)
     cdef int pending = <int>(forecast.pending[seat] * <float>1.5 + <float>0.9)
-    out = padded_thermometer(out, base + S_PENDING, pending, 6)
-    out = padded_thermometer(out, base + S_GROWTH, <int>((forecast.now[seat] - points) / 3), 12)
+    set_level(out, base + S_PENDING, pending, 6)
+    set_level(out, base + S_GROWTH, <int>((forecast.now[seat] - points) / 3), 12)
     # The points predicted, in steps of three, and the rest in halves.
-    out = padded_thermometer(out, base + S_TODAY, <int>(to_come / 3), 12)
-    out = one_hot(out, base + S_FINE, <int>(max(to_come, 0) * 2) % 6, 6)
+    set_level(out, base + S_TODAY, <int>(to_come / 3), 12)
+    set_one(out, base + S_FINE, True, <int>(max(to_come, 0) * 2) % 6, 6)
     if setup.players > 2:
-        out = one_hot(out, base + S_BEHIND, <int>(lead_of(setup, forecast.tonight, seat) / 2 + 10), 15)
-    out = add_collection(setup, garden, forecast, seat, base, out)
-    out = add_tomorrow(setup, garden, forecast, seat, base, out)
-    out = add_goals(garden, &forecast.gains[seat], forecast.in_sight[waits], base, out)
-    return add_worths(setup, forecast, seat, waits, base, out)
+        set_one(out, base + S_BEHIND, True, <int>(lead_of(setup, forecast.tonight, seat) / 2 + 10), 15)
+    add_collection(setup, garden, forecast, seat, base, out)
+    add_tomorrow(setup, garden, forecast, seat, base, out)
+    add_goals(garden, &forecast.gains[seat], forecast.in_sight[waits], base, out)
+    add_worths(setup, forecast, seat, waits, base, out)
 
 
-cdef inline int list_features(
-    const Setup* setup, const Estimates* estimates, const Garden* garden, int seat, u16* out
+cdef inline void encode_garden(
+    const Setup* setup, const Estimates* estimates, const Garden* garden, int seat, u64* out
 ) noexcept nogil:
     cdef Forecast forecast
     cdef float scores[SEATS]
@@ -281,17 +261,16 @@ cdef inline int list_features(
     make_forecast(setup, estimates, garden, &forecast)
     for other in range(setup.players):
         scores[other] = forecast.gains[other].points
-    cdef u16* end = one_hot(out, F_PLAYERS, setup.players - 1 + 4 * (setup.columns > 5), 8)
-    end = one_hot(end, F_PHASE, garden.phase, 8)
-    end = one_hot(end, F_STAGE + 8 * garden.day, picks_today(setup, garden, seat), 8)
-    end = add_kinds(setup, estimates, garden, &forecast, end)
+    set_one(out, F_PLAYERS, True, setup.players - 1 + 4 * (setup.columns > 5), 8)
+    set_one(out, F_PHASE, True, garden.phase, 8)
+    set_one(out, F_STAGE + 8 * garden.day, True, picks_today(setup, garden, seat), 8)
+    add_kinds(setup, estimates, garden, &forecast, out)
     if setup.solo:
-        end = add_crow(setup, garden, end)
+        add_crow(setup, garden, out)
     else:
         unseen = popcount(garden.pool[GARDEN] & setup.sculptures)
-        end = one_hot(end, F_SCULPTURES_UNSEEN + 4 * garden.day, unseen, 4)
-        end = add_leads(setup, garden, &forecast, scores, seat, end)
+        set_one(out, F_SCULPTURES_UNSEEN + 4 * garden.day, True, unseen, 4)
+        add_leads(setup, garden, &forecast, scores, seat, out)
     for i in range(setup.players):
         other = seat + i - setup.players * (seat + i >= setup.players)
-        end = add_seat(setup, garden, &forecast, scores[other], other, F_SEATS + i * S_SIZE, end)
-    return end - out
+        add_seat(setup, garden, &forecast, scores[other], other, F_SEATS + i * S_SIZE, out)

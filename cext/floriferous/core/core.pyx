@@ -1,10 +1,10 @@
 """Floriferous behind the game interface. The .pxd files of core/ and ai/ hold the work."""
 
 from ...bits cimport u16, u32, u64
-from ...core cimport Core, Move, Result, RolloutRoot, list_even_odds, share_win
+from ...core cimport Core, Move, Result, RolloutRoot, features_by_encoding, list_even_odds, share_win
 from ...rng cimport Rng, seeded
 from ..ai.eval cimport static_eval
-from ..ai.features cimport FEATURE_COUNT, list_features
+from ..ai.features cimport FEATURE_COUNT, encode_garden
 from ..ai.heuristics cimport Estimates, tabulate_estimates
 from ..ai.playout cimport Placings, play_out
 from ..ai.policy.rollout cimport Policy, Prefix, Rollout, begin_rollout, finish_rollout, score_moves
@@ -102,7 +102,10 @@ cdef class FloriferousCore(Core):
         return static_eval(&self.setup, &self.estimates, <const Garden*>state, seat)
 
     cdef int features(self, const void* state, int seat, u16* out) noexcept nogil:
-        return list_features(&self.setup, &self.estimates, <const Garden*>state, seat, out)
+        return features_by_encoding(self, state, seat, out)
+
+    cdef void encode(self, const void* state, int seat, u64* inputs) noexcept nogil:
+        encode_garden(&self.setup, &self.estimates, <const Garden*>state, seat, inputs)
 
     cdef void priors(self, const void* state, const Move* moves, int count, float* out) noexcept nogil:
         score_moves(&self.setup, self.policy, <const Garden*>state, moves, count, out)
