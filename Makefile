@@ -6,13 +6,20 @@ COMPILED := $(shell find $(LAYERS) -name '*.pyx' -o -name '*.pxd' -o -name '*.px
 GAME ?= floriferous
 INPUTS ?= 100000
 
-.PHONY: play serve build dev test test-slow sanitized-build sanitized test-checked fuzz lint lint-web bench clean
+.PHONY: play serve site site-serve test-site build dev test test-slow sanitized-build sanitized test-checked fuzz lint lint-web bench clean
 
 play: build
 	@$(BIN)/kibitz play $(GAME) $(ARGS)
 
 serve: build
 	@$(BIN)/kibitz serve $(ARGS)
+
+# The table as a static site, in build/site. The first run fetches a toolchain of 2 GB into build/site-tools.
+site: build .venv/site
+	@$(BIN)/python -m kibitz.ui.site.builder
+
+site-serve: site
+	@$(BIN)/python -m http.server --bind 127.0.0.1 --directory build/site $(ARGS)
 
 build: .venv/compiled
 
@@ -23,6 +30,11 @@ test: dev
 
 test-slow: dev
 	$(BIN)/pytest -q -n 2 -m slow $(ARGS)
+
+# The site's own tests, and the web table's browser tests against the site, the second time with its host stopped.
+test-site: dev site
+	KIBITZ_SITE=online $(BIN)/pytest -q -n 2 tests/ui/site tests/ui/web $(ARGS)
+	KIBITZ_SITE=offline $(BIN)/pytest -q -n 2 tests/ui/web $(ARGS)
 
 # A second build, with AddressSanitizer and UBSan (which checks array bounds too). Needs GCC on Linux.
 # Python itself is not built with them, so their library is preloaded; it needs the C++ one from the start.
@@ -78,6 +90,10 @@ clean:
 	@$(BIN)/pip install -q $$($(BIN)/python -c 'import tomllib; \
 	    extras = tomllib.load(open("pyproject.toml", "rb"))["project"]["optional-dependencies"]; \
 	    print(*(name for names in extras.values() for name in names if not name.startswith("kibitz")))')
+	@touch $@
+
+.venv/site: .venv/installed
+	@$(BIN)/pip install -q "py-rattler>=0.28,<0.31"
 	@touch $@
 
 .venv/compiled: .venv/installed setup.py $(COMPILED)

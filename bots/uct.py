@@ -1,5 +1,6 @@
 """The bots that search a tree, and `uct`, the plainest of them."""
 
+import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from math import sqrt
@@ -18,7 +19,7 @@ from .runner import Run
 from .timeman import Timekeeper
 
 DEFAULT_LIMITS = Limits(turntime=1000)
-DEFAULT_HASH_MB = 256
+DEFAULT_HASH_MB = 32 if sys.platform == "emscripten" else 256  # a browser may be a phone's
 
 
 @dataclass(frozen=True)

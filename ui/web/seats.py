@@ -7,13 +7,14 @@ import msgspec
 
 from ...bots import Bot, levels, make_bot
 from ...bots.factory import HUMAN, NAMES
+from ...bots.uct import DEFAULT_HASH_MB
 from ...cext.spec import format_spec
 from ...engine.analysis.hints import all_cores
 from ...engine.formats.header import printable
 from ...engine.formats.record import Record
 
 LEVELS = levels.LEVELS
-HASH_MB = 128
+HASH_MB = DEFAULT_HASH_MB // 2
 
 
 class Seat(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

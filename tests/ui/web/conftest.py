@@ -2,9 +2,11 @@ import json
 import os
 import shutil
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 
+from tests.ui.site.hosting import SERVER_FIXTURES, SITE, NoFolder, at_the_site
 from tests.ui.web.asking import Client
 from tests.ui.web.driving import DESKTOP, PHONE, User, serving
 from tests.ui.web.tapping import Thumb
@@ -25,18 +27,39 @@ def browser():
         yield playwright.chromium.launch(executable_path=found, args=QUIET)
 
 
+def pytest_collection_modifyitems(items):
+    """Against the site, this folder runs only the tests that visit the page and leave the server alone."""
+
+    def fits(item):
+        fixtures = set(item.fixturenames)
+        return fixtures & {"user", "phone"} and not fixtures & SERVER_FIXTURES
+
+    if SITE:
+        items[:] = [
+            item for item in items if not item.path.is_relative_to(Path(__file__).parent) or fits(item)
+        ]
+
+
+@contextmanager
+def at_the_served_table(browser, device, folder):
+    with serving(folder) as (address, _), browser.new_context(**device) as context:
+        yield address, context.new_page()
+
+
 @contextmanager
 def visiting(browser, folder, kind, settings, **device):
     """The test fails on any console error, and on any request to another host."""
     faults = []
-    with serving(folder) as (address, _), browser.new_context(**device) as context:
-        context.add_init_script(f"if (location.host) Object.assign(localStorage, {json.dumps(settings)})")
-        page = context.new_page()
+    table = at_the_site(browser, device) if SITE else at_the_served_table(browser, device, folder)
+    with table as (address, page):
+        page.context.add_init_script(
+            f"if (location.host) Object.assign(localStorage, {json.dumps(settings)})"
+        )
         page.on("console", lambda message: message.type == "error" and faults.append(message.text))
         page.on("pageerror", lambda error: faults.append(error.stack or error.message))
         page.on("request", lambda request: request.url.startswith(address) or faults.append(request.url))
         user = kind(page, address)
-        user.faults, user.folder = faults, folder
+        user.faults, user.folder = faults, NoFolder() if SITE else folder
         yield user
     assert faults == []
 

@@ -55,7 +55,8 @@ PLAY_OUT = """async () => {
   }
 }"""
 TOOLTIPS = """async (address) => {
-  const {explain} = await import("/boards/coney/cards.js");
+  const main = document.querySelector("[src$='main.js']").src;
+  const {explain} = await import(new URL("boards/coney/cards.js", main));
   const {cards, stores} = await (await fetch(address)).json();
   return Object.fromEntries(Object.values(cards).map((card) => [card.id, explain(card, stores)]));
 }"""

@@ -160,8 +160,10 @@ def test_an_uploaded_game_is_reviewed_and_played_on_with_another_move(user, monk
     expect(page.locator("tr", has_text="Accuracy").locator("td")).to_have_text(accuracies)
     page.keyboard.press("End")
     expect(page.locator(".scores tfoot td")).to_have_text([str(score) for score in record.replay().scores])
+    user.press("Share")
     with page.expect_download() as download:
         user.press("Download")
+    user.press("Close")
     assert Record.read(download.value.path()).moves == record.moves
     user.press("First decision")
     user.press("Next decision")

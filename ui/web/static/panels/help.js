@@ -1,8 +1,7 @@
 /** The masthead's tools that every view of a game has. */
 
-import { download } from "../lib/api.js";
 import { capitalized } from "../lib/basics.js";
-import { complain, dialog, remember, setting } from "../lib/chrome.js";
+import { dialog, remember, setting } from "../lib/chrome.js";
 import { button, html } from "../lib/dom.js";
 import { shareButton } from "./share.js";
 
@@ -33,11 +32,7 @@ export function commonTools(stage) {
       sections.map(([heading, text]) => [html("h3", {}, heading), html("p", {}, text)]),
       doubleTaps(),
     );
-  return [
-    button("Download", () => download(`games/${id}/record`).catch(complain)),
-    shareButton(id),
-    button("How to play", explain),
-  ];
+  return [shareButton(id), button("How to play", explain)];
 }
 
 function doubleTaps() {

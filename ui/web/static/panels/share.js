@@ -1,6 +1,7 @@
 /** Makes links to a game or a position, and opens them. A link holds everything after its `#`. */
 
-import { post, Refusal } from "../lib/api.js";
+import { download, post, Refusal } from "../lib/api.js";
+import { capitalized } from "../lib/basics.js";
 import { complain, dialog } from "../lib/chrome.js";
 import { button, fill, html } from "../lib/dom.js";
 
@@ -12,13 +13,20 @@ export function shareButton(id) {
   async function share() {
     const index = document.querySelector(".table")?.getAttribute("data-index"); // in a review
     const codes = await post(`games/${id}/share`, { index: index ? Number(index) : null });
-    showLinks({ "This position": codes.position, "The whole game": codes.game });
+    showLinks({ "This position": codes.position, "The whole game": codes.game }, file);
   }
-  return button("Share", () => share().catch(complain));
+  const save = () => download(`games/${id}/record`).catch(complain);
+  const file = html("p", { class: "upload" }, button("Download", save), "The record, as a file.");
+  /** A game that is too long for a link can still be saved. @param {unknown} error */
+  const offerFile = (error) =>
+    error instanceof Refusal && error.status === 413
+      ? dialog("Share", html("p", { class: "problem" }, capitalized(error.message)), file)
+      : complain(error);
+  return button("Share", () => share().catch(offerFile));
 }
 
-/** @param {Record<string, string>} codes By what they hold. */
-export function showLinks(codes) {
+/** @param {Record<string, string>} codes By what they hold. @param {HTMLElement} [more] */
+export function showLinks(codes, more) {
   const isSite = document.getElementById("build");
   dialog(
     "Share",
@@ -30,6 +38,7 @@ export function showLinks(codes) {
         { class: "aside" },
         "These addresses lead to your own computer. At any other Kibitz, paste one under “Open a link” on the start page.",
       ),
+    more,
   );
 }
 

@@ -1,0 +1,1 @@
+"""The table as a static site, which runs in the browser. docs/site.md describes it."""
