@@ -18,6 +18,7 @@ NOT_ASCII = bytes(range(128, 256))
 class Kind(NamedTuple):
     name: str  # with its article, as in "a review page"
     recognises: Callable[[str], object]  # true for the start of a file of this kind
+    is_text: bool = True  # if not, `recognises` gets a letter for each byte
 
 
 def page_kind(name: str, mark: str) -> Kind:
@@ -52,7 +53,8 @@ class Output:
         if len(start) == SAMPLE:
             start = start.rstrip(NOT_ASCII)  # the cut may have split a letter
         try:
-            is_own = not start.strip() or self.kind.recognises(decode(start))
+            text = decode(start) if self.kind.is_text else start.decode("latin-1")
+            is_own = not start.strip() or self.kind.recognises(text)
         except KibitzError:  # it is no text
             is_own = False
         if not is_own:
