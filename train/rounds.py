@@ -58,6 +58,7 @@ class Round(NamedTuple):
     samples: Samples
     games: int
     mean_score: float
+    remote_seconds: float = 0  # of CPU time, where another process played it
 
 
 # Takes the arguments of `play_round`, and returns a function that waits for its result.

@@ -137,7 +137,13 @@ class Trainer:
                     len(self.curve) + len(playing),
                 )
                 playing.append(start(self.recipe, self._rules, layers, number, left))
-            played = playing.popleft()()
+            try:
+                played = playing.popleft()()
+            except BaseException:  # a lost cluster, or Ctrl-C: all rounds so far are learned in full
+                if self.curve:
+                    self.save()
+                raise
+            cpu_started -= played.remote_seconds
             rng = np.random.default_rng([self.recipe.seed, len(self.curve)])
             losses = self._learner.learn(played.samples, self.recipe.rate * left, rng)
             now, cpu = time.monotonic(), time.process_time()

@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from ...cext.errors import KibitzError
 from ._options import Number
 
 SPARKS = "▁▂▃▄▅▆▇█"
@@ -68,19 +69,23 @@ def command(
         start: Starter
         if scheduler:
             from ...arena.cluster import connect
-            from ...train.cluster import start_round
+            from ...train.cluster import start_round, wait_for_threads
 
             connection = stack.enter_context(closing(connect(scheduler)))
-            start, jobs = partial(start_round, connection), jobs or connection.threads + 1
+            threads = wait_for_threads(connection, partial(click.echo, err=True))
+            start, jobs = partial(start_round, connection), jobs or threads + 1
         else:
             jobs = jobs or local_cores()
             start = on_threads(stack.enter_context(ThreadPoolExecutor(jobs)))
         bar = stack.enter_context(Progress(*columns, console=Console(stderr=True), speed_estimate_period=120))
         task = bar.add_task("", total=1)
-        for point in trainer.run(seconds, games, start, jobs):
-            curve = sparkline([each.mean_score for each in trainer.curve])
-            status = f"{point.games:,} games  score {curve} {point.mean_score:.1f}"
-            bar.update(task, completed=trainer.progress(seconds, games), description=status)
+        try:
+            for point in trainer.run(seconds, games, start, jobs):
+                curve = sparkline([each.mean_score for each in trainer.curve])
+                status = f"{point.games:,} games  score {curve} {point.mean_score:.1f}"
+                bar.update(task, completed=trainer.progress(seconds, games), description=status)
+        except KibitzError as error:
+            raise KibitzError(f"{error}; the same command resumes") from None
     last = trainer.latest
     click.echo(
         f"{last.games:,} games, {last.cpu_seconds / 60:.1f} CPU minutes; mean score {last.mean_score:.1f}"
