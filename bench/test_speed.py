@@ -10,16 +10,18 @@ import pytest
 
 from kibitz.bots import make_bot
 from kibitz.bots.base import Request
-from kibitz.cext.registry import game_names
+from kibitz.bots.best import _new_search
+from kibitz.bots.tuning import search_params
+from kibitz.bots.weights import shipped
+from kibitz.cext.registry import game_names, ruleset_class
 from kibitz.engine import load
-from kibitz.search.net import Net
-from kibitz.train.learner import random_layers
+from kibitz.search.net import VECTOR_BITS, Net
 from tests.support import random_game
 
 pytestmark = pytest.mark.benchmark(timer=process_time)
 SIMULATIONS = 100_000
 ROUNDS = 5
-BOARD_GAMES = ["floriferous", "white-castle", "coney"]
+BOARD_GAMES = [name for name in game_names() if not ruleset_class(name).is_reference]
 every_search = pytest.mark.parametrize(
     ("name", "game"), [("uct", game) for game in game_names()] + [("best", game) for game in BOARD_GAMES]
 )
@@ -71,24 +73,24 @@ def rate_apart(bots, views):
 
 
 @pytest.mark.parametrize(
-    ("game", "where", "peer", "goal"),
+    ("game", "where", "peer"),
     [
-        ("connect-four", "the start", "connect_four", 23),
-        ("pig", "the start", "pig", 14),
-        ("leduc", "the start", "leduc_poker", 10),
-        ("floriferous", "a whole game", "connect_four", 9),
-        ("white-castle", "the first turn", "connect_four", 1),
-        ("coney", "the first turn", "connect_four", 0.5),
+        ("connect-four", "the start", "connect_four"),
+        ("pig", "the start", "pig"),
+        ("leduc", "the start", "leduc_poker"),
+        ("floriferous", "a whole game", "connect_four"),
+        ("white-castle", "the first turn", "connect_four"),
+        ("coney", "the first turn", "connect_four"),
     ],
 )
-def test_uct_beside_openspiel(benchmark, row, game, where, peer, goal):
+def test_uct_beside_openspiel(benchmark, row, game, where, peer):
     bot, views, peer_rates = make_bot(f"uct:nodes={SIMULATIONS}"), positions(game, where), []
     benchmark.pedantic(
         lambda: search_each(bot, views), setup=lambda: peer_rates.append(peer_rate(peer)), rounds=ROUNDS
     )
     ours, theirs = SIMULATIONS * len(views) / benchmark.stats["min"], max(peer_rates)
     cells = {"`uct`": f"{game}, {where}", "Simulations a second": f"{ours:,.0f}"}
-    row(cells | {"OpenSpiel": f"{theirs:,.0f} ({peer})", "Ratio": f"{ours / theirs:.1f}", "Goal": goal})
+    row(cells | {"OpenSpiel": f"{theirs:,.0f} ({peer})", "Ratio": f"{ours / theirs:.1f}"})
 
 
 @every_search
@@ -138,15 +140,56 @@ def test_state_operations(row, game):
     row({"State": game, "Bytes": core.size} | {f"{name}, ns": f"{time:.0f}" for name, time in cells.items()})
 
 
-@pytest.mark.parametrize("portable", [False, True])
-def test_inference(benchmark, row, portable):
-    net = Net(*random_layers(1000, 128, seed=1), portable=portable)
-    active = np.random.default_rng(1).integers(1000, size=(100_000, 60), dtype=np.uint16)
-    benchmark.pedantic(net.outputs, (active,), rounds=ROUNDS)
-    path = "AVX2" if net.uses_simd else "portable"
-    row(
-        {
-            "Net of 60 active inputs, 128, 32, 16": path,
-            "Evaluations a second": f"{1e5 / benchmark.stats['min']:,.0f}",
-        }
-    )
+def path_rates(measure):
+    """The cells of each vector path: the best of some rounds, in which the paths take turns."""
+    rates = np.max([[measure(bits) for bits in VECTOR_BITS] for _ in range(ROUNDS)], axis=0)
+    rates = dict(zip(VECTOR_BITS, rates, strict=True))
+    cells = {f"{bits} bits" if bits else "Portable": f"{rate:,.0f}" for bits, rate in rates.items()}
+    return cells | ({"128 to 256": f"{rates[128] / rates[256]:.2f}"} if 256 in rates else {})
+
+
+@pytest.mark.parametrize("game", BOARD_GAMES)
+def test_vector_paths_alone(row, game):
+    """The positions after each move of a game's decisions, in the order in which a search asks for them."""
+    ruleset, seen = load(game).ruleset, []
+    for view in positions(game, "a whole game"):
+        for move in view.legal_moves():
+            world = view.sample(1)
+            world._set_seed(None)
+            world.play(move)
+            seen.append(np.flatnonzero(world.view(view.seat).observation()))
+    longest = max(map(len, seen))
+    active = np.array([np.pad(each, (0, longest - len(each)), "edge") for each in seen], np.uint16)
+    active = np.resize(active, (50_000, longest))
+
+    def measure(bits):
+        net, started = shipped_net(ruleset, bits), process_time()
+        net.outputs(active)
+        return len(active) / (process_time() - started)
+
+    row({"The net, a second": f"{game}, evaluations alone"} | path_rates(measure))
+
+
+@pytest.mark.parametrize("game", BOARD_GAMES)
+def test_vector_paths_in_a_search(row, game):
+    views, ruleset, results = positions(game, "a whole game")[::4], load(game).ruleset, set()
+
+    def measure(bits):
+        search = _new_search(ruleset, 1 << 24, shipped_net(ruleset, bits), search_params(game, {}))
+        nodes, rows, started = 0, [], process_time()
+        for view in views:
+            search.forget()
+            search.prepare(view, view.legal_moves(), 1)
+            nodes += search.run(300)
+            rows += search.rows()
+        results.add(tuple(rows))
+        return nodes / (process_time() - started)
+
+    row({"The net, a second": f"{game}, simulations of `best`"} | path_rates(measure))
+    assert len(results) == 1
+
+
+def shipped_net(ruleset, bits):
+    found = shipped(ruleset)
+    layers = found.weights.for_inputs_of(ruleset, found.path).layers
+    return Net(*(layer.floats() for layer in layers), bits)
