@@ -71,7 +71,9 @@ extensions = [
 setup(
     package_dir={"kibitz": "."},
     packages=[dotted(path.parent) for path in sources("__init__.py")],
-    package_data={"": ["py.typed", "*.pyi", "*.toml", "*.csv", "nets/*", "static/**/*", "templates/*"]},
+    package_data={
+        "": ["py.typed", "*.pyi", "*.toml", "*.csv", "*.msgpack", "nets/*", "static/**/*", "templates/*"]
+    },
     include_package_data=False,
     options={"build_ext": {"parallel": os.cpu_count()}},
     ext_modules=cythonize(

@@ -37,6 +37,13 @@ def test_tokens_are_distinct_words(spec):
     assert ruleset.core.size % 8 == 0
 
 
+def test_the_inputs_of_the_net_fit_the_arrays_of_the_search(spec):
+    """The limits are MAX_INPUTS of cext/inputs.pxd and MAX_ACTIVE of cext/core.pxd."""
+    assert load(spec).ruleset.core.feature_count < 6080
+    for state in some_positions(spec, 3, every=5):
+        assert state.view(0).observation().sum() < 0.9 * 384  # good play turns on more than random play
+
+
 def test_random_games_hold_the_invariants(spec):
     core = load(spec).ruleset.core
     assert len(core.soak(300, 1)) == core.sides

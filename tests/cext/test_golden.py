@@ -34,4 +34,6 @@ def test_the_playthrough_is_unchanged(name):
     path = GOLDEN / f"{name}.txt"
     if os.environ.get("KIBITZ_UPDATE_GOLDEN"):
         path.write_text(playthrough(name), encoding="utf-8")
+    elif not path.exists():
+        pytest.skip(f"{name} has no playthrough yet: write it with KIBITZ_UPDATE_GOLDEN=1")
     assert playthrough(name) == path.read_text(encoding="utf-8")
