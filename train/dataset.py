@@ -61,7 +61,8 @@ def play_games(
 
 
 def _play(ruleset: Ruleset[Any], spec: str, seed: int, random_share: float, stop: Event) -> Arrays:
-    state, rng, rows = State(ruleset, None, seed), Random(seed), []
+    state, rng = State(ruleset, None, seed), Random(seed)
+    rows: list[Arrays] = []
     with closing(make_bot(spec, rng.getrandbits(64))) as bot:
         has_net = bool(bot._files(ruleset))
         while not state.is_over and not stop.is_set():
