@@ -102,7 +102,7 @@ class Coney(Ruleset[Position]):
         return Reader(self.core, self.deck, self.reserve_limit).read(position)
 
     def catalogue(self) -> dict[str, Any]:
-        cards = {card.id: _entry(card) for card in self.deck.cards}
+        cards = {card.id: catalogue_entry(card) for card in self.deck.cards}
         return {
             "cards": cards,
             "stores": phrases.STORES,
@@ -139,7 +139,7 @@ def _ability_entry(form: Form) -> dict[str, Any]:
     return form._asdict() | {"text": phrases.ability_text(form)}
 
 
-def _entry(card: Card) -> dict[str, Any]:
+def catalogue_entry(card: Card) -> dict[str, Any]:
     return card._asdict() | {
         "rules": [rule._asdict() | {"text": phrases.rule_text(rule)} for rule in card.rules],
         "ability": _ability_entry(card.ability),

@@ -100,6 +100,7 @@ class Api:
         table.add("GET", "games/{name}/catalogue", self.catalogue)
         table.add("GET", "games/{name}/editor", self.editor)
         table.add("GET", "games/{name}/record", self.download)
+        table.add("GET", "games/{name}/cards", self.download_cards)
         views = (self.open, self.frame, self.preview, self.branch, self.rematch)
         changes = (self.move, self.undo, self.redo, self.look, self.edit, self.amend, self.misfit)
         for handler in (*views, *changes, self.bot, self.hint, self.review):
@@ -184,6 +185,12 @@ class Api:
     def download(self, name: str) -> Reply:
         with self.store.reading(name) as game:
             return Reply.file(f"{game.ruleset.name}-{name[:4]}.kbz", game.shown_record.format())
+
+    def download_cards(self, name: str) -> Reply:
+        """Under the name by which the game's record asks for them."""
+        with self.store.reading(name) as game:
+            file = game.ruleset.options.get("cards", "")
+        return Reply.file(file, self.cards.text(file))
 
     def frame(self, name: str, body: Moment) -> dict[str, Any]:
         with self.store.reading(name) as game:

@@ -13,6 +13,7 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from ...cext.errors import KibitzError
+from .adapting import Adapter
 from .dispatch import Reply
 from .guard import Access, Guard
 from .jobs import Searches
@@ -34,6 +35,12 @@ def create_app(
     """The table, with its games saved in `folder`. `seeds` gives each new game its deal."""
     bounds = bounds or Bounds()
     table, searches = open_table(folder, bounds, seeds), Searches(bounds.searches)
+    adapter = Adapter(folder, bounds)
+    adapter.add_routes(table)
+
+    def close() -> None:
+        adapter.close()
+        table.close()
 
     async def endpoint(request: Request) -> Response:
         method, path, body = request.method, request.path_params["path"], bytearray()
@@ -53,7 +60,7 @@ def create_app(
         middleware=[Middleware(Guard, access=access or Access())],
         exception_handlers={KibitzError: _refusal, ClientDisconnect: _refusal},
     )
-    app.state.searches, app.state.close = searches, table.close
+    app.state.searches, app.state.close = searches, close
     return app
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from ...cext.registry import cards_from
 from . import backup, sharing
 from .api import Api
+from .cards.requests import OwnCards
 from .dispatch import Dispatcher
 from .limits import Bounds
 from .store import Store
@@ -24,5 +25,6 @@ def open_table(folder: Path, bounds: Bounds, seeds: Callable[[], int] = random_s
     backup.add_routes(table, api.store)
     sharing.add_routes(table, api)
     table.watchers.append(api.store.forget)
+    OwnCards(api.cards, api.nets, bounds).add_routes(table)
     table.close = api.store.close
     return table

@@ -59,7 +59,6 @@ def snapshot(name: str, game: OpenGame) -> dict[str, Any]:
         "game": ruleset.name,
         "title": ruleset.title,
         "options": dict(ruleset.options),
-        "ownCards": bool(ruleset.options.get("cards") or ruleset.options.get("stones")),
         "standIn": stand_in(ruleset),
         "hasBoard": has_board(ruleset.name),
         "seats": game.seats,

@@ -1,6 +1,6 @@
 """Reads a deck from CSV."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 from ...errors import MAX_CAUSES, KibitzError, listed, quoted
@@ -34,6 +34,17 @@ def read_deck(text: str, source: str) -> tuple[Card, ...]:
     if mistakes:
         raise KibitzError(listed(source, mistakes[:MAX_CAUSES] + ["and more"] * (len(mistakes) > MAX_CAUSES)))
     return tuple(row.card for row in rows)
+
+
+def read_card(cells: Mapping[str, str]) -> Card:
+    """One card by itself, for a form. A form offers only valid words, so a refusal does not list them."""
+    mistakes: list[str] = []
+    row = _CardRow(Row(1, dict(cells)), mistakes)
+    if mistakes:
+        column, _, cause = mistakes[0].partition(", column ")[2].partition(": ")
+        is_empty = cause.startswith("'' is not valid")
+        raise KibitzError(f"{column}: {'choose the goods' if is_empty else cause.partition('; valid')[0]}")
+    return row.card
 
 
 def _check_together(rows: "list[_CardRow]") -> None:

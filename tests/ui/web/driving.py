@@ -32,6 +32,7 @@ def serving(folder, bounds=HASTY, access=None):
         finally:
             server.should_exit = True
             thread.join()
+            app.state.close()
 
 
 def eventually(condition, seconds=30):

@@ -6,6 +6,7 @@ import { complain, masthead, notify } from "./lib/chrome.js";
 import { byId, fill, html } from "./lib/dom.js";
 import { watchTaps } from "./lib/taps.js";
 import { hideTooltip, watchTooltips } from "./lib/tooltip.js";
+import { cardsPage } from "./pages/cards.js";
 import { editPage } from "./pages/edit.js";
 import { joinPage } from "./pages/join.js";
 import { playPage } from "./pages/play.js";
@@ -15,7 +16,7 @@ import { dataTools } from "./panels/data.js";
 import { SHARED, sharedPage } from "./panels/share.js";
 
 /** @type {Record<string, (root: HTMLElement, signal: AbortSignal, id: string, moment?: string) => Promise<void>>} */
-const PAGES = { play: playPage, review: reviewPage, edit: editPage, join: joinPage };
+const PAGES = { play: playPage, review: reviewPage, edit: editPage, join: joinPage, cards: cardsPage };
 
 let visit = new AbortController();
 

@@ -72,6 +72,11 @@ export function picture(token, scene) {
   return drawing;
 }
 
+/** @type {NonNullable<Board["ownCard"]>} */
+export function ownCard({ card, stores }) {
+  return { picture: framed(face(card)), text: explain(card, stores) };
+}
+
 /** @type {Board["emblem"]} */
 export function emblem() {
   const fence = range(13).map((post) => `M${6 + 24 * post} 66v30`);

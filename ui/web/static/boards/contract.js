@@ -25,6 +25,8 @@
  * @property {(scene: Scene) => Question[]} [questions] Every fact of a position that can be edited, in the
  *   order in which someone who joins a table is asked. Without them the editor shows a form.
  * @property {(scene: Scene) => any} [emptyTable] The draft before the first answer. The scene is a game's start.
+ * @property {(own: any) => {picture: SVGSVGElement, text: string}} [ownCard] A card of the form for one's own
+ *   cards, drawn and in words. It gets what `CardForm.told` gives.
  * @property {() => SVGSVGElement} emblem The game on the start page, in a `viewBox` of 300 by 140.
  * @property {[heading: string, text: string][]} howToPlay
  */

@@ -52,6 +52,11 @@ export function draw(scene) {
   return html("div", { class: "floriferous" }, garden(scene), html("div", { class: "collections" }, panels));
 }
 
+/** No card shows its id. @type {NonNullable<Board["reword"]>} */
+export function reword(text, { cards }) {
+  return text.replace(/ \(([\w-]+)\)/g, (whole, id) => (Object.hasOwn(cards, id) ? "" : whole));
+}
+
 /** @type {NonNullable<Board["cue"]>} */
 export function cue({ position, moves }) {
   if (position.phase === "pick") return "Tap a lit card to take it.";

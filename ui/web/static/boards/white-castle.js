@@ -1,9 +1,10 @@
 /** The board of The White Castle. */
 
-import { at, box, canvas, disc, path, scaled } from "../lib/art.js";
+import { at, box, canvas, disc, mounted, path, scaled } from "../lib/art.js";
 import { sum } from "../lib/basics.js";
 import { html, svg, useStyles } from "../lib/dom.js";
 import { viewerFirst } from "../lib/seats.js";
+import { SOLO, soloFace, soloWords } from "./white-castle/cards.js";
 import { CASTLE_HEIGHT, castle, gable, storey } from "./white-castle/castle.js";
 import { panel } from "./white-castle/domain.js";
 import { BRIDGES_HEIGHT, bridges, YARDS_HEIGHT, yards } from "./white-castle/grounds.js";
@@ -72,6 +73,11 @@ export function draw(scene) {
 export function isPair(first, second) {
   const isWell = first.startsWith("*well-") && second.startsWith("*well-");
   return isWell || (/^\*R\d/.test(first) && /^\*A\d/.test(second));
+}
+
+/** @type {NonNullable<Board["ownCard"]>} */
+export function ownCard({ card }) {
+  return { picture: mounted(SOLO, soloFace(card)), text: soloWords(card) };
 }
 
 /** The shared board: its areas in two columns, or in one on a phone. @param {Scene} scene */

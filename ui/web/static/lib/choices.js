@@ -72,7 +72,9 @@ export function tile(text, picture, onclick, attributes) {
   const { width = 1, height = 1 } = picture?.viewBox.baseVal ?? {};
   const kind = !picture ? "words" : width > 1.3 * height ? "wide" : "";
   const isPlain = !picture || picture.classList.contains("number");
-  const named = { "aria-label": text, "data-tip": isPlain ? null : text };
+  const named = { "data-words": text, "data-tip": isPlain ? null : text };
+  picture?.setAttribute("role", "img");
+  picture?.setAttribute("aria-label", text);
   return button(picture ?? capitalized(text), onclick, { class: `tile ${kind}`, ...named, ...attributes });
 }
 
@@ -85,9 +87,7 @@ export function gallery(tiles) {
       .split(/[^\p{L}\d]+/u)
       .filter(Boolean);
     for (const each of tiles) {
-      const words = `${each.getAttribute("aria-label")} ${each.dataset.move ?? ""}`
-        .toLowerCase()
-        .split(/[^\p{L}\d]+/u);
+      const words = `${each.dataset.words} ${each.dataset.move ?? ""}`.toLowerCase().split(/[^\p{L}\d]+/u);
       each.hidden = !wanted.every((start) => words.some((word) => word.startsWith(start)));
     }
   }

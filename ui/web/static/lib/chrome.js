@@ -55,6 +55,16 @@ export function dialog(title, ...content) {
   return sheet;
 }
 
+/** @param {string} question @param {string} text @param {string} yes @param {() => unknown} action */
+export function confirmFirst(question, text, yes, action) {
+  function confirm() {
+    sheet.close();
+    action();
+  }
+  const answers = [button("Cancel", () => sheet.close()), button(yes, confirm, { class: "primary" })];
+  const sheet = dialog(question, html("p", {}, text), html("footer", {}, answers));
+}
+
 /** @param {string} name @param {string} fallback */
 export function setting(name, fallback) {
   try {

@@ -64,6 +64,17 @@ export function select(options, value, onchange, attributes = {}) {
   );
 }
 
+/** A button that asks for a file. @param {string} label @param {(file: File) => unknown} take */
+export function filePicker(label, take) {
+  function picked() {
+    const [file] = input.files ?? [];
+    input.value = "";
+    if (file) take(file);
+  }
+  const input = html("input", { type: "file", hidden: true, onchange: picked, "aria-label": label });
+  return [button(label, () => input.click()), input];
+}
+
 /**
  * An action that leaves the page, and so runs once however often it is tapped, unless it fails.
  * @param {() => Promise<unknown>} action @param {(error: any) => unknown} onFailure

@@ -4,11 +4,12 @@ import { get, post } from "./api.js";
 import { choices } from "./choices.js";
 import { fill, focus, html } from "./dom.js";
 import { atRest, badge, bringIntoSight, centre, glide, isCramped, ring, roam, underThumb } from "./marks.js";
+import { settleRoles } from "./roles.js";
 import { noteNewPicture } from "./taps.js";
 import { hideTooltip } from "./tooltip.js";
 import { heard, useWording } from "./wording.js";
 
-/** @import {Board, Scene, Tokens} from "../boards/contract.js" */
+/** @import {Board, Question, Scene, Tokens} from "../boards/contract.js" */
 /** @import {Frame, Game, Turn} from "./types.js" */
 /** @typedef {{node: Element, tokens: string[]}} Claim */
 /** @typedef {{token: string, text: string}} Advice */
@@ -52,6 +53,8 @@ export class Stage {
   onStale = () => {};
   /** Set by the editor. @type {((path: string) => unknown) | null} */
   onEdit = null;
+  /** In the editor, those about the position that is shown. @type {Question[]} */
+  questions = [];
   /** What a tap will do, where the board itself does not say it. */
   cue = html("p", { class: "cue" });
   /** Whether a keyboard user's focus goes to the board from outside it. In a review the arrow keys step. */
@@ -69,6 +72,8 @@ export class Stage {
   /** @type {Turn | null} */
   #lastTurn = null;
   #byKeyboard = false;
+  /** In the editor, the class that a thing has beside `editable`, by its path. @type {Map<string, string>} */
+  #marks = new Map();
   /** The panel that may lie over the board. @type {Element | null} */
   #panel = null;
   /** What is to stay in sight, until the user scrolls away. @type {Element[]} */
@@ -107,6 +112,7 @@ export class Stage {
     this.frame = frame;
     this.#lastTurn = lastTurn;
     this.#advice = [];
+    this.#marks.clear();
     this.#pick(null);
   }
 
@@ -125,6 +131,16 @@ export class Stage {
     const floor = innerHeight - (covers ? (this.#panel?.clientHeight ?? 0) + 4 : 0);
     const ceiling = this.element.querySelector(".pinned")?.clientHeight ?? 0;
     atRest(this.element, () => bringIntoSight(this.#wanted, ceiling, floor));
+  }
+
+  /** Marks things of the editor, and brings them into sight. @param {string[]} paths @param {string} kind */
+  mark(paths, kind) {
+    for (const path of paths) this.#marks.set(path, kind);
+    const nodes = paths.flatMap((path) => [
+      ...this.element.querySelectorAll(`[data-path="${CSS.escape(path)}"]`),
+    ]);
+    for (const node of nodes) node.classList.add(kind);
+    this.reveal(nodes);
   }
 
   /** The things on the board that stand for a move. @param {string} token */
@@ -205,8 +221,10 @@ export class Stage {
     this.element.replaceChildren(drawing);
     this.#moving = found.moving;
     this.#claims = [...found.sources, ...found.targets];
-    for (const { node } of found.edits) this.#light(node, [], "editable");
+    this.questions = (this.onEdit && this.board?.questions?.(this.scene)) || [];
+    for (const { node } of found.edits) this.#lightFact(node);
     const loose = this.#lightMoves(found.sources, found.targets);
+    settleRoles(this.element);
     const picture = (/** @type {string} */ token) => this.picture(token);
     const cancel = this.#picked && (() => this.#choose(null));
     fill(
@@ -315,6 +333,14 @@ export class Stage {
     if (words && (tokens.length === 1 || !node.hasAttribute("aria-label")))
       node.setAttribute("aria-label", words);
     ring(node);
+  }
+
+  /** @param {Element} node */
+  #lightFact(node) {
+    const path = node.getAttribute("data-path") ?? "";
+    this.#light(node, [], "editable");
+    node.classList.add(this.#marks.get(path) ?? "editable");
+    node.ariaLabel ??= this.questions.find((question) => question.path === path)?.ask ?? null;
   }
 
   #refocus() {

@@ -35,7 +35,6 @@
  * @property {string[]} names
  * @property {number | null} viewer
  * @property {"person" | "bot" | "nobody" | "pass" | "look"} waitsFor
- * @property {boolean} ownCards
  * @property {boolean} changesHands Whether several people with secrets share the screen.
  * @property {string} undoing What Undo would take back, if anything.
  * @property {string} redoing

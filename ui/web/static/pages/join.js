@@ -74,7 +74,7 @@ class Joiner {
     remember(KEPT, JSON.stringify({ ...kept, fields: this.draft.fields }));
     editor.dropCheck();
     editor.draw();
-    const due = editor.questions.filter(
+    const due = editor.stage.questions.filter(
       ({ path, skip, open }) => !skip && (open || !kept.answered.includes(path)),
     );
     const question = keepsAnswers ? this.#asked(due) : due[0];
@@ -88,12 +88,14 @@ class Joiner {
     );
     if (!keepsAnswers) fill(editor.answers, answers(question, this.draft, next, true));
     fill(editor.actions, this.#back(), button("Next", next, { class: "primary", disabled: question.open }));
-    editor.mark(question.spots ?? [question.path], "asked");
+    editor.stage.mark(question.spots ?? [question.path], "asked");
   }
 
   /** @param {Question[]} due */
   #asked(due) {
-    return this.editor.questions.find(({ path }) => path === this.editor.element.dataset.asks) ?? due[0];
+    return (
+      this.editor.stage.questions.find(({ path }) => path === this.editor.element.dataset.asks) ?? due[0]
+    );
   }
 
   /** @param {Question} question */

@@ -5,7 +5,7 @@ import { complain, inform, masthead, notify, remember, setting, shortcuts } from
 import { button, fill, html, select } from "../lib/dom.js";
 import { openStage } from "../lib/stage.js";
 import { isStale, MOVED_ON, watchGame } from "../lib/stale.js";
-import { askWhichEntry, entriesOf, mending, misfit } from "../panels/corrections.js";
+import { askWhichEntry, entriesOf, mending, misfit, misfitAnswers } from "../panels/corrections.js";
 import { commonTools, standInNote } from "../panels/help.js";
 import { Hints } from "../panels/hints.js";
 import { logList } from "../panels/log.js";
@@ -128,12 +128,7 @@ class Table {
     const told = game.frame.over
       ? result(game.frame, game.names)
       : [!news && !game.misfit && lately(game), headline(game, isThinking), steps(game, this.stage.cue)];
-    fill(
-      this.#status,
-      news && html("p", { class: "news" }, news),
-      misfit(game, (action) => this.#send("misfit", { action })),
-      told,
-    );
+    fill(this.#status, news && html("p", { class: "news" }, news), misfit(game), told);
     this.#status.scrollTop = game.misfit || game.frame.over ? 0 : this.#status.scrollHeight;
     fill(this.#onward, this.#nextSteps());
     this.#drawActions();
@@ -164,6 +159,8 @@ class Table {
   /** The buttons that lead on where no move does. Hiding and showing cards each have a place of their own. */
   #nextSteps() {
     const { id, frame, names, waitsFor, changesHands, viewer } = this.game;
+    if (this.game.misfit)
+      return misfitAnswers(this.game.misfit, (action) => this.#send("misfit", { action }));
     if (frame.over)
       return [rematch(this.game), html("a", { class: "button", href: `#/review/${id}` }, "Review the game")];
     if (this.#isStalled) return button("Try again", () => this.#refresh(), { class: "primary" });
@@ -175,10 +172,11 @@ class Table {
         disabled: viewer === null,
         "data-key": "hide",
       }),
-      button(`Show the cards of ${next}`, () => this.#look(frame.actor), {
+      button("Show the cards", () => this.#look(frame.actor), {
         class: waitsFor === "look" ? "primary" : null,
         disabled: waitsFor !== "look",
         "data-key": "show",
+        "aria-label": `Show the cards of ${next}`,
       }),
     ];
   }
@@ -203,11 +201,12 @@ class Table {
     this.hints.clear();
     this.stage.show(this.game, frame);
     const remove = () => this.#send("amend", { index: entry.index, token: null });
+    fill(this.#status, mending(entry, names));
     fill(
-      this.#status,
-      mending(entry, names, remove, () => this.#refresh()),
+      this.#onward,
+      button("Leave it", () => this.#refresh()),
+      button("It did not happen", remove),
     );
-    fill(this.#onward);
     this.#drawActions();
     scrollTo({ top: 0 });
     this.stage.reveal();

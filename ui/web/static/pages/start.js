@@ -2,8 +2,8 @@
 
 import { get, post, remove } from "../lib/api.js";
 import { capitalized, counted } from "../lib/basics.js";
-import { complain, dialog, inform } from "../lib/chrome.js";
-import { button, fill, html } from "../lib/dom.js";
+import { complain, confirmFirst, inform } from "../lib/chrome.js";
+import { button, filePicker, fill, html } from "../lib/dom.js";
 import { loadBoard } from "../lib/stage.js";
 import { setUp } from "../panels/setup.js";
 import { forgetJoining, unfinishedJoining } from "./join.js";
@@ -117,42 +117,18 @@ function savedGame(game) {
 
 /** @param {Saved} game @param {() => unknown} reload */
 function askToDelete(game, reload) {
-  function confirm() {
-    sheet.close();
-    remove(`games/${game.id}`).then(reload, complain);
-  }
-  const sheet = dialog(
-    "Delete this game?",
-    html("p", {}, "It cannot be brought back."),
-    html(
-      "footer",
-      {},
-      button("Keep it", () => sheet.close()),
-      button("Delete it", confirm, { class: "primary" }),
-    ),
-  );
+  const forget = () => remove(`games/${game.id}`).then(reload, complain);
+  confirmFirst("Delete this game?", "It cannot be brought back.", "Delete it", forget);
 }
 
 function uploader() {
-  async function upload() {
-    const [file] = input.files ?? [];
-    input.value = "";
-    if (!file) return;
+  /** @param {File} file */
+  async function upload(file) {
     const { id, notice } = await post("upload", file);
     location.hash = `#/review/${id}`;
     addEventListener("hashchange", () => inform(notice), { once: true });
   }
-  const input = html("input", { type: "file", hidden: true, onchange: () => upload().catch(complain) });
-  const meaning = html(
-    "span",
-    { class: "aside" },
-    "A record (.kbz) or a position (.toml), to review or to play on from.",
-  );
-  return html(
-    "p",
-    { class: "upload" },
-    button("Upload a game", () => input.click()),
-    input,
-    meaning,
-  );
+  const meaning = "A record (.kbz) or a position (.toml), to review or to play on from.";
+  const picker = filePicker("Upload a game", (file) => upload(file).catch(complain));
+  return html("p", { class: "upload" }, picker, html("span", { class: "aside" }, meaning));
 }

@@ -58,8 +58,7 @@ function severalOf({ most = 0, name = String }, choices, entries, answer, done) 
   function entry(value, place) {
     const { text = name(value), picture } = choices.find((choice) => choice.value === value) ?? {};
     const copy = /** @type {SVGSVGElement | undefined} */ (picture?.cloneNode(true));
-    return tile(text, copy, () => change(entries.toSpliced(place, 1)), {
-      "aria-label": `Remove: ${text}`,
+    return tile(`Remove: ${text}`, copy, () => change(entries.toSpliced(place, 1)), {
       "data-key": `entry${place}`,
     });
   }

@@ -34,18 +34,17 @@ export function askWhichEntry(stage, entries, choose) {
   const sheet = dialog("Which entry was wrong?", html("div", { class: "entries" }, entries.map(line)));
 }
 
-/** @param {Entry} entry @param {string[]} names @param {() => unknown} remove @param {() => unknown} cancel */
-export function mending(entry, names, remove, cancel) {
+/** @param {Entry} entry @param {string[]} names */
+export function mending(entry, names) {
   return [
-    html("h2", {}, "Correct an entry"),
+    html("h2", { class: "mending" }, "Correct an entry"),
     html("p", {}, html("b", {}, "Entered: "), inWords(entry, names)),
     html("p", { class: "cue" }, "Tap what it really was. All that followed is replayed."),
-    html("div", { class: "answers" }, button("Leave it", cancel), button("It did not happen", remove)),
   ];
 }
 
-/** @param {Game} game @param {(action: string) => unknown} act */
-export function misfit({ misfit: found, names, frame }, act) {
+/** @param {Game} game */
+export function misfit({ misfit: found, names, frame }) {
   if (!found) return null;
   const [first, ...later] = found.entries;
   const waiting = later.map((entry) => html("li", {}, inWords(entry, names)));
@@ -57,14 +56,16 @@ export function misfit({ misfit: found, names, frame }, act) {
     found.reason &&
       html("p", {}, `${capitalized(found.reason)}.`, !frame.over && " Enter what really happened."),
     later.length > 0 && html("details", {}, html("summary", {}, count), html("ol", {}, waiting)),
-    html(
-      "div",
-      { class: "answers" },
-      !found.reason && button("Enter it", () => act("resume"), { class: "primary" }),
-      button("Drop it", () => act("drop")),
-      later.length > 0 && button(`Drop all ${counted(found.entries.length, "step")}`, () => act("drop-all")),
-    ),
   );
+}
+
+/** @param {NonNullable<Game["misfit"]>} misfit @param {(action: string) => unknown} act */
+export function misfitAnswers({ reason, entries }, act) {
+  return [
+    !reason && button("Enter it", () => act("resume"), { class: "primary" }),
+    button("Drop it", () => act("drop")),
+    entries.length > 1 && button(`Drop all ${counted(entries.length, "step")}`, () => act("drop-all")),
+  ];
 }
 
 /** @param {{seat: number | null, text: string}} entry @param {string[]} names */

@@ -19,8 +19,6 @@ export class Editor {
   status = statusArea("The position");
   answers = html("div", { class: "choices" });
   actions = html("div", { class: "actions" });
-  /** @type {Question[]} */
-  questions = [];
   #facts = html("div", { class: "form" });
   #checks = 0;
 
@@ -40,7 +38,7 @@ export class Editor {
         html("details", { class: "panel facts" }, html("summary", {}, "Every fact"), this.#facts),
       ),
     );
-    stage.onEdit = (path) => this.#ask(this.questions.find((question) => question.path === path));
+    stage.onEdit = (path) => this.#ask(this.stage.questions.find((question) => question.path === path));
     if (form && !stage.board?.questions) fill(this.#facts, fields(form, [], draft));
   }
 
@@ -53,20 +51,10 @@ export class Editor {
       position: possible?.position ?? this.draft.position,
     });
     if (!stage.board?.questions) return;
-    this.questions = stage.board.questions(stage.scene);
-    const lines = this.questions
+    const lines = this.stage.questions
       .filter(({ choices, unlisted }) => choices && !unlisted)
       .map((question) => button(question.ask, () => this.#ask(question)));
     fill(this.#facts, lines);
-  }
-
-  /** Marks things on the board, and brings them into sight. @param {string[]} paths @param {string} kind */
-  mark(paths, kind) {
-    const nodes = [...this.stage.element.querySelectorAll("[data-path]")].filter((node) =>
-      paths.includes(node.getAttribute("data-path") ?? ""),
-    );
-    for (const node of nodes) node.classList.add(kind);
-    this.stage.reveal(nodes);
   }
 
   /**
@@ -86,7 +74,7 @@ export class Editor {
     fill(this.answers);
     fill(this.actions, actions(Boolean(answer.frame)));
     const faulty = answer.causes.flatMap((cause) => this.#about(cause));
-    this.mark(
+    this.stage.mark(
       faulty.map(({ path }) => path),
       "faulty",
     );
@@ -122,7 +110,9 @@ export class Editor {
     const faulty = `${place.join(".")}.`;
     /** @param {string} own */
     const overlaps = (own) => `${own}.`.startsWith(faulty) || faulty.startsWith(`${own}.`);
-    return this.questions.filter(({ path, places = [path], choices }) => choices && places.some(overlaps));
+    return this.stage.questions.filter(
+      ({ path, places = [path], choices }) => choices && places.some(overlaps),
+    );
   }
 
   /** @param {Question} [question] */

@@ -42,7 +42,14 @@ function doubleTaps() {
 }
 
 /** @param {import("../lib/types.js").Game} game */
-export function standInNote({ standIn, game }) {
+export function standInNote({ id, standIn, game, options }) {
   const link = html("a", { href: `#/cards/${game}` }, "Enter your own");
-  return standIn ? html("p", { class: "aside stand-in" }, standIn, " ", link, " for the next game.") : null;
+  const save = button("Download them", () => download(`games/${id}/cards`).catch(complain), {
+    class: "quiet",
+  });
+  return [
+    standIn && html("p", { class: "aside stand-in" }, standIn, " ", link, " for the next game."),
+    options.cards &&
+      html("p", { class: "aside stand-in" }, "This game keeps the cards of yours that it began with.", save),
+  ];
 }

@@ -99,7 +99,7 @@ export class Hints {
     ];
     return button(parts, () => this.stage.onMove(option.move), {
       "data-key": `hint${rank}`,
-      "data-tip": `${worth(option)} ${detail}. A tap plays its first step.`,
+      "data-tip": `${option.text}.\n${worth(option)} ${detail}. A tap plays its first step.`,
       style: `--share: ${100 * (option.win ?? 0)}%`,
     });
   }

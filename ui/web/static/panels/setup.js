@@ -122,10 +122,11 @@ export function setUp(kind, wantedWay) {
     kind.title,
     html("div", { class: "ways", role: "radiogroup", "aria-label": "How to play" }, ways.map(wayChoice)),
     kind.keys.filter((key) => key.name === "players").map(option),
+    cards,
+    html("small", {}, "The seats are in the order in which the game begins."),
     seats,
     others.length > 0 &&
       html("details", { open: isUnusual }, html("summary", {}, "More options"), others.map(option)),
-    cards,
     problem,
     html("footer", {}, button("Start", once(start, refuse), { class: "primary", autofocus: true })),
   );

@@ -96,7 +96,7 @@ function finder({ narrow, moves }) {
     const next = lit.find(({ top }) => top > 0.6 * innerHeight) ?? lit[0];
     next?.node.scrollIntoView({ block: "start" });
   }
-  return button("Show", scroll, { "aria-label": "Scroll to what is lit" });
+  return button("Show", scroll, { "aria-label": "Show what is lit" });
 }
 
 /** The effects that wait, the one that is due first. @param {Scene} scene */
