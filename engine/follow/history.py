@@ -114,6 +114,8 @@ class Cursor:
             return None
         move = ruleset.codes.get(entry.token.lower())
         reason = "" if move is None or "?" in entry.token else ruleset.explain_illegal(state._data, move)
+        if not reason and state.is_chance and entry.token in self.record.moves:
+            reason = "it has already come up"
         return Cause(reason or f"it is no answer to what is due: {prompt}")
 
     def replay(self, entries: Sequence[Entry], automatic: Automatic) -> Sequence[Entry]:

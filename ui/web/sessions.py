@@ -254,7 +254,8 @@ class PlayedGame(OpenGame):
         self.record = replace(self.record, moves=self.record.moves + self.state.history[since:])
         origin = self.notes.origin
         while self.state.is_chance and origin and origin.outcomes:
-            self.state.play(token := next_outcome(self.record, origin.index, origin.outcomes, self.seed))
+            token = next_outcome(self.state, self.record.moves[origin.index :], origin.outcomes, self.seed)
+            self.state.play(token)
             self.record = replace(self.record, moves=[*self.record.moves, token])
 
 

@@ -1,15 +1,20 @@
 """A game that was played on from a moment of another, and how it keeps that game's deal."""
 
+from collections import Counter
+from itertools import groupby
+
 import msgspec
 
-from ...engine.follow.history import Cursor, History
+from ...cext.state import State
 from ...engine.formats.record import Record
 
 TRIES = 20  # at an outcome that the deal does not need later
 
-# Those inside turns, and those between turns. Other moves change how many of the first kind come up, and
-# must not shift the second kind by that.
-Outcomes = tuple[list[str], list[str]]
+DEAL = 4  # so many outcomes in a row lay out a table
+
+# Each token, with its prompt if it is part of a deal. It then keeps its place, however many cards the other
+# moves draw before it. The rest come in their order, as from a deck.
+Outcomes = list[tuple[str, str]]
 
 
 class Origin(msgspec.Struct, frozen=True):
@@ -20,23 +25,27 @@ class Origin(msgspec.Struct, frozen=True):
 
 
 def outcomes_after(record: Record, index: int) -> Outcomes:
-    found: Outcomes = ([], [])
-    cursor = Cursor(History(record.until(index)))
-    for event in cursor.advance(record):
-        if isinstance(event, str) and event.startswith("*"):
-            found[cursor.opens_turn].append(event)
-    return found
+    runs = groupby(record.steps(index), key=lambda step: step.before.is_chance)
+    return [
+        (move, _prompt(before) if len(steps) >= DEAL else "")
+        for steps in (list(run) for is_chance, run in runs if is_chance)
+        for before, move, _ in steps
+    ]
 
 
-def next_outcome(record: Record, index: int, outcomes: Outcomes, seed: int) -> str:
-    """The first of the outcomes that has not come up since `index` and can now, or else one by the seed."""
-    cursor, left = Cursor(History(record)), [list(each) for each in outcomes]
-    for waiting, used in zip(left, outcomes_after(record, index), strict=True):
-        for token in used:
-            if token in waiting:
-                waiting.remove(token)
-    state, needed = cursor.state, {*left[0], *left[1]}
-    possible = set(state.legal_moves())
-    kept = (token for token in left[cursor.opens_turn] if token in possible)
+def next_outcome(state: State, since: list[str], outcomes: Outcomes, seed: int) -> str:
+    """The first of the outcomes that is not among the tokens `since` and fits, or else one by the seed."""
+    used, left = Counter(since), []
+    for token, prompt in outcomes:
+        used[token] -= 1
+        if used[token] < 0:
+            left.append((token, prompt))
+    possible, needed = set(state.legal_moves()), {token for token, _ in left}
+    wanted = (_prompt(state), "")
+    kept = (token for place in wanted for token, prompt in left if prompt == place and token in possible)
     spare = (token for attempt in range(TRIES) if (token := state._dealt(seed + attempt)) not in needed)
     return next(kept, None) or next(spare, None) or state._dealt(seed)
+
+
+def _prompt(state: State) -> str:
+    return state.ruleset.prompt(state._data)
