@@ -81,3 +81,9 @@ def wrong_entry(spec, rng, later=10):
             with suppress(KibitzError):
                 if played(spec, entered).to_dict() != played(spec, moves[: len(entered)]).to_dict():
                     return right, index, entered
+
+
+def first_position(spec, is_wanted):
+    """The first position of random games that has the wanted property."""
+    games = (random_game(spec, seed) for seed in range(1000))
+    return next(state.copy() for game in games for state in game if not state.is_over and is_wanted(state))

@@ -31,7 +31,7 @@ class Client(httpx.Client):
     def show(self, game):
         return self.get(game).raise_for_status().json()
 
-    def change(self, game, action, **fields):
+    def change(self, game, action, /, **fields):
         return self.post(f"{game}/{action}", json={"version": self.show(game)["version"], **fields})
 
     def lines(self, game, action, **fields):

@@ -127,7 +127,7 @@ def test_a_real_table_is_followed_by_keyboard_and_then_edited(user):
     sit_down(user, [0, 0], [*(f"*{outcome}" for outcome in SET_UP.split()), "pair2"], mode="follow", me=0)
     user.play("pair1")
 
-    page.focus('[aria-label="The right white die, a 5."]')
+    page.get_by_role("button", name="The right white die, a 5.").focus()
     page.keyboard.press("Enter")
     # WC-18: the rooms with a white tile, both outside spaces, the well and the white row.
     spaces = {"s-left", "s-right", "d-right", "o-left", "o-right", "well", "domain"}
