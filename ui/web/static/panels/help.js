@@ -1,7 +1,8 @@
 /** The masthead's tools that every view of a game has. */
 
+import { download } from "../lib/api.js";
 import { capitalized } from "../lib/basics.js";
-import { dialog, remember, setting } from "../lib/chrome.js";
+import { complain, dialog, remember, setting } from "../lib/chrome.js";
 import { button, html } from "../lib/dom.js";
 import { shareButton } from "./share.js";
 
