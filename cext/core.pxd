@@ -15,7 +15,7 @@ cdef enum:
     MAX_SIDES = 4
     MAX_MOVES = 256  # decisions or chance outcomes in one position
     MAX_CATEGORIES = 8
-    MAX_ACTIVE = 384  # net features that are on in one position
+    MAX_ACTIVE = 512  # net features that are on in one position
     STATE_WORDS = 64
 
 # An index into the core's decision tokens or, at a chance event, into its outcome tokens.

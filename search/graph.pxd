@@ -10,6 +10,7 @@ from .params cimport Params
 cdef enum:
     SAMPLED = -1  # the chooser at a chance node, whose edges are sampled futures
     ROLLED_OUT = -2  # the chooser at a leaf that rollouts value
+    PUT_OFF = -1000  # the weight of a move that the net has not valued yet
     FINISHED = 1  # the child of an edge that ends the game
 
 
@@ -42,6 +43,7 @@ cdef struct Node:
     u16 level  # chance nodes from the first root; nodes of one level draw the same futures
     signed char chooser  # a seat, SAMPLED or ROLLED_OUT
     char lock
+    char unvalued  # some of its moves have been put off, and have the weight PUT_OFF
     char learned  # self-play has taken it as a sample
 
 

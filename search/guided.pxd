@@ -4,6 +4,7 @@ from ..cext.bits cimport u32, u64
 from ..cext.core cimport Move, Slab
 from ..cext.rng cimport Rng
 from .graph cimport Edge, Node
+from .history cimport History
 from .net cimport Net, Value
 from .paired cimport Luck
 from .params cimport Params
@@ -30,6 +31,7 @@ cdef class Guided(Search):
     cdef Params params
     cdef Replies replies  # where cards are hidden
     cdef Luck* luck  # the same: by future
+    cdef History history
     cdef Node* top
     cdef u64 futures  # the seed of the sampled futures
     cdef Table table
@@ -40,9 +42,11 @@ cdef class Guided(Search):
     cdef void make_room(self) noexcept nogil
     cdef float unit(self, const Node* node) noexcept nogil
     cdef Edge* best_edge(self, const Node* node, const Edge* but) noexcept nogil
-    cdef u32 new_choice(self, const Slab* state, Node* fields, const Move* moves,
-                        const Value* prior) noexcept nogil
-    cdef u32 reach(self, const Slab* state, u64 key, const Value* prior, int level,
+    cdef u32 new_choice(self, const Slab* state, Node* fields, const Move* moves, const Value* prior,
+                        bint opens_turn) noexcept nogil
+    cdef void value_move(self, const Slab* state, Edge* edge) noexcept nogil
+    cdef void value_the_rest(self, const Slab* state, Node* node) noexcept nogil
+    cdef u32 reach(self, const Slab* state, u64 key, const Value* prior, int level, bint opens_turn,
                    bint* valued) noexcept nogil
     cdef u64 seed_of(self, const Node* node, int draw) noexcept nogil
     cdef u64 play_future(self, Slab* state, const Node* node, int draw) noexcept nogil

@@ -14,8 +14,9 @@ from libc.string cimport memcpy, memset
 from ..cext.bits cimport mix
 from ..cext.core cimport CHANCE, MAX_MOVES, NOBODY, actor_of, turn_of
 from ..cext.rng cimport next64
-from .graph cimport (FINISHED, ROLLED_OUT, SAMPLED, count_draw, find_due, merit, most_promising,
+from .graph cimport (FINISHED, PUT_OFF, ROLLED_OUT, SAMPLED, count_draw, find_due, merit, most_promising,
                      revalue_future, set_visits, start_round, value_choice, value_futures)
+from .history cimport WIDE, History, can_wait, note_gaps
 from .net cimport move_towards, usual_error, worth
 from .paired cimport PAIRED_FUTURES, count_rollout, horizon_of, roll_out
 from .params cimport aim_of, compiled
@@ -58,6 +59,8 @@ cdef class Guided(Search):
         while self.luck != NULL and draw < PAIRED_FUTURES and self.luck[draw].count:
             memset(self.luck + draw, 0, sizeof(Luck))
             draw += 1
+        if self.params.cutoff:
+            memset(&self.history, 0, sizeof(History))
         self.futures, self.top = next64(&self.rng), NULL
 
     cdef bint follow(self, const Slab* state, Move move) noexcept nogil:
@@ -73,8 +76,10 @@ cdef class Guided(Search):
         cdef u32 place = find(&self.table, fields.key)
         if place == 0 or node_at(&self.table, place).chooser < 0:  # in self-play, another seat's leaf
             self.clear()
-            place = self.new_choice(&self.root, &fields, self.root_moves, NULL)
+            place = self.new_choice(&self.root, &fields, self.root_moves, NULL, False)
         self.top = node_at(&self.table, place)
+        if self.top.unvalued:
+            self.value_the_rest(&self.root, self.top)
 
     cdef void set_root(self, const Slab* state) noexcept nogil:
         """What `prepare` does, for self-play: the actor's view of the state becomes the root."""
@@ -100,34 +105,55 @@ cdef class Guided(Search):
         cdef float caution = self.params.caution * self.unit(node)
         cdef int i
         for i in range(node.count):
-            if edges + i != but and (best == NULL or merit(edges + i, caution) > merit(best, caution)):
+            if edges + i == but or edges[i].weight == PUT_OFF:
+                continue
+            if best == NULL or merit(edges + i, caution) > merit(best, caution):
                 best = edges + i
         return best
 
-    cdef u32 new_choice(self, const Slab* state, Node* fields, const Move* moves,
-                        const Value* prior) noexcept nogil:
-        """A node for a decision, with the net's value of every move. 0 if there is no room."""
+    cdef u32 new_choice(self, const Slab* state, Node* fields, const Move* moves, const Value* prior,
+                        bint opens_turn) noexcept nogil:
+        """A node for a decision, with the net's value of its moves. 0 if there is no room."""
         fields.count, fields.chooser = fields.room, actor_of(state)
         cdef u32 place = new_node(&self.table, fields)
         if place == 0:
             return 0
         cdef Node* node = node_at(&self.table, place)
         cdef Edge* edges = edges_of(&self.table, node)
-        cdef Edge* edge
         cdef int i, best = 0
+        cdef bint selective = opens_turn and self.params.cutoff > 0 and node.count >= WIDE
         memset(edges, 0, node.count * sizeof(Edge))
         for i in range(node.count):
-            edge = edges + i
-            edge.doubt = edge.error = self.net.assess_move(self.core, state, moves[i], &edge.value)
-            edge.move, edge.child = moves[i], FINISHED if edge.error == 0 else 0
-            edge.weight = worth(&edge.value, node.chooser, self.core.sides, aim_of(&self.params))
-            best = i if edge.weight > edges[best].weight else best
+            edges[i].move = moves[i]
+            if i and selective and can_wait(&self.history, turn_of(state), moves[i], self.params.cutoff):
+                edges[i].weight, node.unvalued = PUT_OFF, True
+            else:
+                self.value_move(state, edges + i)
+            best = i if edges[i].weight > edges[best].weight else best
         node.value = node.first = edges[best].value
+        if selective:
+            note_gaps(&self.history, turn_of(state), edges, node.count, edges[best].weight, self.unit(node))
         node.prior = node.value if prior == NULL else prior[0]
         move_towards(&node.value, &node.prior, self.params.anchor / (self.params.anchor + 2))
         return insert(&self.table, place)
 
-    cdef u32 reach(self, const Slab* state, u64 key, const Value* prior, int level,
+    cdef void value_move(self, const Slab* state, Edge* edge) noexcept nogil:
+        edge.doubt = edge.error = self.net.assess_move(self.core, state, edge.move, &edge.value)
+        edge.child = FINISHED if edge.error == 0 else 0
+        edge.weight = worth(&edge.value, actor_of(state), self.core.sides, aim_of(&self.params))
+
+    cdef void value_the_rest(self, const Slab* state, Node* node) noexcept nogil:
+        cdef Edge* edges = edges_of(&self.table, node)
+        cdef float highest = PUT_OFF
+        cdef int i
+        for i in range(node.count):
+            if edges[i].weight == PUT_OFF:
+                self.value_move(state, edges + i)
+            highest = max(highest, edges[i].weight)
+        note_gaps(&self.history, turn_of(state), edges, node.count, highest, self.unit(node))
+        node.unvalued = False
+
+    cdef u32 reach(self, const Slab* state, u64 key, const Value* prior, int level, bint opens_turn,
                    bint* valued) noexcept nogil:
         """The node of a position, made if need be; 0 if there is no room. `valued` is set if the net ran."""
         cdef Move moves[MAX_MOVES]
@@ -139,7 +165,7 @@ cdef class Guided(Search):
         fields.key, fields.level = key, level
         if actor_of(state) == self.seat or (actor_of(state) >= 0 and not self.core.has_secrets):
             valued[0], fields.room = True, self.core.moves(state, moves)
-            return self.new_choice(state, &fields, moves, prior)
+            return self.new_choice(state, &fields, moves, prior, opens_turn)
         fields.value = fields.prior = prior[0]
         fields.chooser, fields.room = (ROLLED_OUT, 0) if self.core.has_secrets else (SAMPLED, 1)
         place = new_node(&self.table, &fields)
@@ -182,7 +208,10 @@ cdef class Guided(Search):
         cdef Node* node = step.node
         cdef Edge* edges = edges_of(&self.table, node)
         cdef Slab* after = &step[1].state
+        cdef bint opens_turn
         enter(self, &node.lock)
+        if node.unvalued and node.visits >= <u64>self.params.ripe:
+            self.value_the_rest(&step.state, node)
         cdef float explore = self.params.explore * self.unit(node) * (self.breadth if node == self.top else 1)
         cdef u32 child = self.take(step, most_promising(node, edges, explore, self.params.coverage), most)
         cdef Value prior = edges[step.index].value
@@ -191,7 +220,8 @@ cdef class Guided(Search):
             memcpy(after, &step.state, self.core.size)
             self.core.apply(after, edges[step.index].move)
         if child == 0:
-            child = self.reach(after, self.core.hash(after), &prior, node.level, &step.valued)
+            opens_turn = turn_of(after) != turn_of(&step.state)
+            child = self.reach(after, self.core.hash(after), &prior, node.level, opens_turn, &step.valued)
         if child != FINISHED:
             self.link(step, child)
 
@@ -219,7 +249,7 @@ cdef class Guided(Search):
         # Two states with one key may be dealt differently. The child is only for the position that made it.
         if key and key >> 32 == future.check:
             if child <= FINISHED or node_at(&self.table, child).key != key:
-                child = self.reach(after, key, NULL, node.level + 1, &step.valued)
+                child = self.reach(after, key, NULL, node.level + 1, True, &step.valued)
             self.link(step, child)
 
     cdef void draw_future(self, Step* step, int draw) noexcept nogil:
@@ -229,7 +259,7 @@ cdef class Guided(Search):
         cdef u64 key = self.play_future(after, node, draw)
         cdef u32 child = FINISHED
         if key:
-            child = self.reach(after, key, NULL, node.level + 1, &step.valued)
+            child = self.reach(after, key, NULL, node.level + 1, True, &step.valued)
             if child:
                 step.child = node_at(&self.table, child)
                 first = step.child.first

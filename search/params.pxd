@@ -4,8 +4,8 @@ from .net cimport Aim
 
 cdef struct Params:
     float lead, points
-    float explore, coverage, softness, anchor, caution, trust, widen
-    int horizon, deepen
+    float explore, coverage, softness, anchor, caution, cutoff, trust, widen
+    int ripe, horizon, deepen
     float unshared
     float puct, root_puct, temperature, floor, blur, fade, root_trust
     int net_every

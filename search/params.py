@@ -37,6 +37,11 @@ class SearchParams(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rena
     anchor: Annotated[float, _from(0, 1e6)] = 1.0
     # Errors that are taken off a move without visits when the move to play is chosen.
     caution: Annotated[float, _from(0, 100)] = 1.0
+    # A new node does not value a move that has been this many errors behind the best in all like positions so
+    # far: the history heuristic. With 0 it values all moves.
+    cutoff: Annotated[float, _from(0, 100)] = 0
+    # A node values the moves that it has put off once it has this many visits.
+    ripe: Annotated[int, _from(0, 50)] = 3
     # The net's value before a reveal counts as this many sampled futures.
     trust: Annotated[float, _from(0.001, 1e6)] = 8.0
     # Progressive widening: a reveal gets this many futures for each square root of its visits.

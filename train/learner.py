@@ -1,5 +1,6 @@
 """Fits the value net to self-play's samples with Adam. search/net.pyx says what its outputs mean."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +16,7 @@ RUN = 8  # samples that are drawn in a row: neighbours share most inputs, which 
 REPLAY = 400_000  # samples. Those of one game are much alike, so each batch is drawn from many games
 WIN_WEIGHT = 2.0  # of the win's cross-entropy, beside the squared error of the points
 ERROR_WEIGHT = 0.01  # of the error head's loss, which must not take units away from the values
+DORMANT = 0.01  # a unit that is on for a smaller share of the samples counts as dead
 MOMENTUM, SMOOTHING = 0.9, 0.995
 DECAY = 0.01  # of the weights, for each unit of learning rate; it keeps the sums inside fixed point
 
@@ -92,6 +94,30 @@ class Learner:
             np.clip(layer, -MAX_WEIGHT, MAX_WEIGHT, out=layer)
         squared_error, cross_entropy = np.mean(losses, axis=0)
         return float(squared_error) ** 0.5, float(cross_entropy)
+
+    def revive(self, rng: np.random.Generator) -> None:
+        """Gives dead units new weights, as in ReDo (Sokar and others, 2023). They start without a say.
+
+        A rectified unit that is never on gets no gradient, and a quarter of them end so if nothing is done.
+        """
+        first, second, _ = self.layers
+        batch = self._replay[rng.integers(min(self._seen, REPLAY), size=4 * BATCH)]
+        changes = sparse.Changes(batch, len(first) - 1)
+        hidden = self._revive(0, changes.sums, 0.03, rng)
+        self._revive(1, lambda layer: hidden @ layer[:-1], (2 / len(second)) ** 0.5, rng)
+
+    def _revive(
+        self, index: int, sums: Callable[[Floats], Floats], scale: float, rng: np.random.Generator
+    ) -> Floats:
+        """Returns the layer's outputs. A new unit is on for a third of the samples."""
+        layer, above = self.layers[index : index + 2]
+        dead = np.flatnonzero((sums(layer) + layer[-1] > 0).mean(0) < DORMANT)
+        layer[:, dead] = rng.normal(0, scale, (len(layer), len(dead)))
+        above[dead] = self.means[index][:, dead] = self.means[index + 1][dead] = 0
+        found = sums(layer)
+        layer[-1, dead] = -np.quantile(found[:, dead], 2 / 3, axis=0)
+        outputs: Floats = np.maximum(found + layer[-1], 0)
+        return outputs
 
     def _step(self, batch: Samples, rate: float) -> tuple[float, float]:
         changes = sparse.Changes(batch, len(self.layers[0]) - 1)

@@ -26,6 +26,7 @@ from .rounds import Recipe, Round, Rules, Starter
 
 KIND = "kibitz-checkpoint"
 CHECKPOINT_SECONDS = 20
+REVIVE_ROUNDS = 50
 SHIPPED_NET = "best"  # in place of a weights file
 TRAINED_RATE = 0.0007  # the first learning rate of a run that starts from weights
 
@@ -146,6 +147,8 @@ class Trainer:
             cpu_started -= played.remote_seconds
             rng = np.random.default_rng([self.recipe.seed, len(self.curve)])
             losses = self._learner.learn(played.samples, self.recipe.rate * left, rng)
+            if done < 0.5 and len(self.curve) % REVIVE_ROUNDS == 2:  # later, they would have no time to learn
+                self._learner.revive(rng)
             now, cpu = time.monotonic(), time.process_time()
             times = before.seconds + now - started, before.cpu_seconds + cpu - cpu_started
             self.curve.append(Point(*times, self.latest.games + played.games, played.mean_score, *losses))

@@ -1,9 +1,9 @@
 # The value net's inputs. Those of version 1 are here, and must stay as they are for the weights that users
 # have trained. Cards are a bag of traits: an input means "at least n cards like this".
-from libc.string cimport memcpy, memset
+from libc.string cimport memset
 
-from ...bits cimport popcount, u8, u16
-from ...core cimport MAX_ACTIVE, one_hot
+from ...bits cimport popcount, u8, u16, u64
+from ...inputs cimport set_level
 from ..core.cardset cimport both, from_card, has, pop, pop_bit, size_of, some
 from ..core.compile cimport surplus
 from ..core.farm cimport stock_size
@@ -17,7 +17,7 @@ from .afterstate cimport (Afterstate, find_afterstate, growth_cards, growth_reso
                           points_of, seat_after)
 from .appraisal cimport Placement, placement_of
 from .profile cimport Profile
-from .worth_features cimport WORTH_INPUTS, thermometer, worth_features
+from .worth_features cimport WORTH_INPUTS, one_hot, one_hot_if, worth_features
 
 
 cdef enum:  # a card's traits
@@ -93,10 +93,10 @@ cdef struct Playable:
     int useless  # hand cards above the floor that have no legal cell
 
 
-cdef inline u16* add_to_bag(u16* out, int first, u8* bag, int trait) noexcept nogil:
+cdef inline void add_to_bag(u64* out, int first, u8* bag, int trait) noexcept nogil:
     cdef int copies = bag[trait]
-    out[0], bag[trait] = first + trait * COPIES + copies, copies + 1
-    return out + (copies < COPIES)
+    bag[trait] = copies + 1
+    one_hot_if(out, copies < COPIES, first + trait * COPIES, copies, COPIES)
 
 
 cdef inline bint grows_into(const Afterstate* after, const Card* card) noexcept nogil:
@@ -106,8 +106,8 @@ cdef inline bint grows_into(const Afterstate* after, const Card* card) noexcept 
     return left + 2 * (growth[ANY] + after.gains) + after.farm.swaps >= 0
 
 
-cdef inline u16* bag_of(const Tables* t, const Profile* p, const Game* g, const Afterstate* after,
-                        Cards cards, int group, Playable* usable, u16* out) noexcept nogil:
+cdef inline void bag_of(const Tables* t, const Profile* p, const Game* g, const Afterstate* after,
+                        Cards cards, int group, Playable* usable, u64* out) noexcept nogil:
     """The traits of the hand (group 0), the reserve (1) or the market (2)."""
     cdef u8 bag[TRAITS]
     cdef const Card* card
@@ -120,23 +120,22 @@ cdef inline u16* bag_of(const Tables* t, const Profile* p, const Game* g, const 
         card, placement = &t.cards[face], placement_of(t, p, after.farm, face)
         points = points_of(t, &after.seat, face, placement)
         if placement.spots == 0:
-            out = add_to_bag(out, first, bag, T_POINTS + 30 + max(0, min(points, 9)))
-            out = add_to_bag(out, first, bag, T_ABILITY + placement.kind)
+            add_to_bag(out, first, bag, T_POINTS + 30 + max(0, min(points, 9)))
+            add_to_bag(out, first, bag, T_ABILITY + placement.kind)
             usable.useless += (group == 0) & (face >= g.floor)
             continue
         lack, missing = lack_of(card.cost, &after.seat) - after.gains, 0
         for kind in range(3):
             missing |= (card.cost[kind] > after.seat.stock[kind]) << kind
-        out = add_to_bag(out, first, bag, T_POINTS + 10 * max(0, min(lack, 2)) + max(0, min(points, 9)))
-        out = add_to_bag(out, first, bag, T_ABILITY + 18 + placement.kind)
-        out = add_to_bag(out, first, bag, T_COST + 8 * max(0, min(p.cost_size[face] - 1, 3)) + missing)
+        add_to_bag(out, first, bag, T_POINTS + 10 * max(0, min(lack, 2)) + max(0, min(points, 9)))
+        add_to_bag(out, first, bag, T_ABILITY + 18 + placement.kind)
+        add_to_bag(out, first, bag, T_COST + 8 * max(0, min(p.cost_size[face] - 1, 3)) + missing)
         if card.logo:
-            out = add_to_bag(out, first, bag, T_LOGO + min(after.farm.logos >> 4 * card.logo & 15, 3))
+            add_to_bag(out, first, bag, T_LOGO + min(after.farm.logos >> 4 * card.logo & 15, 3))
         if group < 2:
             usable.cards[usable.count], usable.worth[usable.count] = face, max(0, points + 2 * group)
             usable.count += lack <= 0
             usable.after_growth += (lack > 0) & grows_into(after, card)
-    return out
 
 
 cdef inline int best_pair(const Tables* t, const Afterstate* after, const Playable* usable) noexcept nogil:
@@ -170,29 +169,28 @@ cdef inline int phase_of(const Game* g) noexcept nogil:
     return 23 if g.step == TRADE and g.action == TRADED else g.step
 
 
-cdef inline u16* hand_features(const Tables* t, const Profile* p, const Game* g, int seat,
-                               const Afterstate* after, int lead, u16* out) noexcept nogil:
+cdef inline void hand_features(const Tables* t, const Profile* p, const Game* g, int seat,
+                               const Afterstate* after, int lead, u64* out) noexcept nogil:
     cdef Playable usable
     cdef int i, best = -1, placing = placing_of(g, seat), empty = CELLS - after.seat.size
     usable.count = usable.after_growth = usable.useless = 0
-    out = bag_of(t, p, g, after, after.seat.hand, 0, &usable, out)
-    out = bag_of(t, p, g, after, after.seat.reserve, 1, &usable, out)
-    out = bag_of(t, p, g, after, g.market, 2, &usable, out)
+    bag_of(t, p, g, after, after.seat.hand, 0, &usable, out)
+    bag_of(t, p, g, after, after.seat.reserve, 1, &usable, out)
+    bag_of(t, p, g, after, g.market, 2, &usable, out)
     for i in range(usable.count):
         best = max(best, usable.worth[i])
     cdef int pair = best_pair(t, after, &usable) if empty > 1 and placing != 3 else -1
-    out = one_hot(out, READY + 4 * placing, usable.count, 4)
-    out = one_hot(out, BEST + 12 * placing, best + 1, 12)
-    out = one_hot(out, PAIR + 10 * placing, (pair + 2) >> 1, 10)
-    out = thermometer(out, AFTER_GROWTH, usable.after_growth, 4)
+    one_hot(out, READY + 4 * placing, usable.count, 4)
+    one_hot(out, BEST + 12 * placing, best + 1, 12)
+    one_hot(out, PAIR + 10 * placing, (pair + 2) >> 1, 10)
+    set_level(out, AFTER_GROWTH, usable.after_growth, 4)
     if empty <= 2:
         i = (empty == 1 and best >= 0) or pair >= 0
-        out = one_hot(out, FINISH + 14 * placing + 7 * i, (lead + max(0, best, pair) + 10) // 3, 7)
+        one_hot(out, FINISH + 14 * placing + 7 * i, (lead + max(0, best, pair) + 10) // 3, 7)
     if seat == g.mover and g.step in (DISCARD, RESERVE, LIMIT):
         i = size_of(both(after.seat.hand, from_card(g.floor))) - usable.useless
         best = 0 if g.step == DISCARD else 1 if g.step == RESERVE else 2
-        out = one_hot(out, OPEN_CHOICES + 9 * best + 3 * min(usable.useless, 2), i, 3)
-    return out
+        one_hot(out, OPEN_CHOICES + 9 * best + 3 * min(usable.useless, 2), i, 3)
 
 
 cdef inline int spare_points(const Tables* t, const Seat* seat) noexcept nogil:
@@ -205,91 +203,86 @@ cdef inline int spare_points(const Tables* t, const Seat* seat) noexcept nogil:
     return least
 
 
-cdef inline u16* farm_features(const Tables* t, const Afterstate* after, int time, u16* out) noexcept nogil:
+cdef inline void farm_features(const Tables* t, const Afterstate* after, int time, u64* out) noexcept nogil:
     cdef const Seat* seat = &after.seat
     cdef int i, occupied = seat.occupied
     for i in range(3):
-        out = thermometer(out, KINDS + 6 * i, seat.stock[i], 6)
-        out = thermometer(out, KINDS_GROWN + 3 * i, after.farm.growth[i], 3)
-    out = thermometer(out, KINDS_GROWN + 9, after.farm.growth[ANY] + after.farm.swaps, 3)
-    out = one_hot(out, GROWTH_TIME + 8 * time, growth_resources(after.farm), 8)
-    out = one_hot(out, POTENTIAL_TIME + 6 * time, <int>(after.farm.potential * <float>0.6 + <float>0.7), 6)
+        set_level(out, KINDS + 6 * i, seat.stock[i], 6)
+        set_level(out, KINDS_GROWN + 3 * i, after.farm.growth[i], 3)
+    set_level(out, KINDS_GROWN + 9, after.farm.growth[ANY] + after.farm.swaps, 3)
+    one_hot(out, GROWTH_TIME + 8 * time, growth_resources(after.farm), 8)
+    one_hot(out, POTENTIAL_TIME + 6 * time, <int>(after.farm.potential * <float>0.6 + <float>0.7), 6)
     if after.storing:
-        out = one_hot(out, WANTED + 3 * after.wanted, popcount(storable_cells(t, seat)), 3)
-        out = one_hot(out, STORAGE_TIME + 5 * time, after.storage // 3, 5)
+        one_hot(out, WANTED + 3 * after.wanted, popcount(storable_cells(t, seat)), 3)
+        one_hot(out, STORAGE_TIME + 5 * time, after.storage // 3, 5)
     for i in range(4):
-        out = thermometer(out, OPENINGS + 4 * i, after.farm.by_share[i], 4)
+        set_level(out, OPENINGS + 4 * i, after.farm.by_share[i], 4)
     i = 2 if occupied & 0o700 else occupied & 0o070 != 0
-    return one_hot(out, SHAPE + 3 * i, 2 if occupied & 0o444 else occupied & 0o222 != 0, 3)
+    one_hot(out, SHAPE + 3 * i, 2 if occupied & 0o444 else occupied & 0o222 != 0, 3)
 
 
-cdef inline u16* seat_features(const Tables* t, const Game* g, int seat, const Afterstate* after, int first,
-                               u16* out) noexcept nogil:
+cdef inline void seat_features(const Tables* t, const Game* g, int seat, const Afterstate* after, int first,
+                               u64* out) noexcept nogil:
     cdef int stock = stock_size(&after.seat) + after.gains, logos = after.farm.logos
-    out = thermometer(out, first + S_SIZE, after.seat.size, 9)
-    out = thermometer(out, first + S_STOCK, stock if stock < 4 else stock // 2 + 2, 8)
-    out = thermometer(out, first + S_GROWTH, growth_resources(after.farm), 8)
-    out = thermometer(out, first + S_GROWTH_CARDS, growth_cards(after.farm), 3)
-    out = thermometer(out, first + S_POTENTIAL, <int>(after.farm.potential * <float>0.7 + <float>0.5), 8)
-    out = thermometer(out, first + S_STORAGE, (after.storage + 1) // 2, 6)
-    out = one_hot(out, first + S_HAND, after.seat.hand_size + after.cards, 7)
-    out = thermometer(out, first + S_RESERVE, size_of(after.seat.reserve), 5)
-    out = one_hot(out, first + S_MEANS + 5 * after.seat.size, stock // 2, 5)
-    out = one_hot(out, first + S_LOGOS, max(logos >> 4 & 15, logos >> 8 & 15, logos >> 12), 6)
+    set_level(out, first + S_SIZE, after.seat.size, 9)
+    set_level(out, first + S_STOCK, stock if stock < 4 else stock // 2 + 2, 8)
+    set_level(out, first + S_GROWTH, growth_resources(after.farm), 8)
+    set_level(out, first + S_GROWTH_CARDS, growth_cards(after.farm), 3)
+    set_level(out, first + S_POTENTIAL, <int>(after.farm.potential * <float>0.7 + <float>0.5), 8)
+    set_level(out, first + S_STORAGE, (after.storage + 1) // 2, 6)
+    one_hot(out, first + S_HAND, after.seat.hand_size + after.cards, 7)
+    set_level(out, first + S_RESERVE, size_of(after.seat.reserve), 5)
+    one_hot(out, first + S_MEANS + 5 * after.seat.size, stock // 2, 5)
+    one_hot(out, first + S_LOGOS, max(logos >> 4 & 15, logos >> 8 & 15, logos >> 12), 6)
     if seat == g.mover and g.step != OVER:
-        out = one_hot(out, first + S_MOVING, 0 if not g.action else 1 + (placing_of(g, seat) > 0), 3)
+        one_hot(out, first + S_MOVING, 0 if not g.action else 1 + (placing_of(g, seat) > 0), 3)
         if HUTCH_CARD <= g.step < STORE:
-            out = one_hot(out, first + S_UNBOOKED, after.points - after.booked + 2, 14)
-    return out
+            one_hot(out, first + S_UNBOOKED, after.points - after.booked + 2, 14)
 
 
-cdef inline u16* turn_features(const Tables* t, const Game* g, int seat, const Afterstate* after, int time,
-                               u16* out) noexcept nogil:
+cdef inline void turn_features(const Tables* t, const Game* g, int seat, const Afterstate* after, int time,
+                               u64* out) noexcept nogil:
     if seat != g.mover:
-        return one_hot(out, OTHERS_STEP, phase_of(g), 24)
-    out = one_hot(out, STEP + 24 * time, phase_of(g), 24)
-    out = thermometer(out, DUE, after.gains, 5)
-    out = thermometer(out, DUE + 5, after.cards, 5)
+        one_hot(out, OTHERS_STEP, phase_of(g), 24)
+        return
+    one_hot(out, STEP + 24 * time, phase_of(g), 24)
+    set_level(out, DUE, after.gains, 5)
+    set_level(out, DUE + 5, after.cards, 5)
     if g.step == TRADE:
-        out = one_hot(out, SPARE + 6 * (g.action == TRADED), spare_points(t, &after.seat), 6)
+        one_hot(out, SPARE + 6 * (g.action == TRADED), spare_points(t, &after.seat), 6)
     if g.offers and g.step != STORE:
-        out = thermometer(out, SWAPS_DUE, size_of(payable_swaps(t, g, &after.seat)), 3)
-    return out
+        set_level(out, SWAPS_DUE, size_of(payable_swaps(t, g, &after.seat)), 3)
 
 
-cdef inline u16* version_1_features(const Tables* t, const Profile* p, const Game* g, int seat,
-                                    const Afterstate* seats, u16* out) noexcept nogil:
+cdef inline void version_1_features(const Tables* t, const Profile* p, const Game* g, int seat,
+                                    const Afterstate* seats, u64* out) noexcept nogil:
     cdef const Afterstate* after = &seats[0]
     cdef int i, first, gap, best = -1000, largest = 0, size = after.seat.size
-    out = seat_features(t, g, seat, after, SEATS, out)
+    seat_features(t, g, seat, after, SEATS, out)
     for i in range(1, t.players):
         first, gap = SEATS + i * SEAT_BLOCK, seats[i].points - after.points
         best, largest = max(best, seats[i].points), max(largest, <int>seats[i].seat.size)
-        out = seat_features(t, g, seat_after(t, seat, i), &seats[i], first, out)
-        out = thermometer(out, first + S_LEAD + 10 * (gap > 0), (abs(gap) + 1) // 2, 10)
+        seat_features(t, g, seat_after(t, seat, i), &seats[i], first, out)
+        set_level(out, first + S_LEAD + 10 * (gap > 0), (abs(gap) + 1) // 2, 10)
     cdef int ahead = max(size, largest, CELLS - 2 * (LAST_ROUND - g.round))
     cdef int time = (ahead >= 4) + (ahead >= 7), lead = after.points - best
-    out = one_hot(out, PLAYERS, t.players - 2, 3)
-    out = one_hot(out, ROUND, g.round // 3 if g.round < 18 else 6 + (g.round > LAST_ROUND - 4), 8)
-    out = one_hot(out, STAGE + 10 * size, largest, 10)
-    out = one_hot(out, ORDER + 4 * ahead, 2 * (seat < g.mover or g.step == OVER) + (seat == t.players - 1), 4)
-    out = one_hot(out, LEAD + 25 * ((ahead >= 7) + (ahead == CELLS)), lead + 12, 25)
+    one_hot(out, PLAYERS, t.players - 2, 3)
+    one_hot(out, ROUND, g.round // 3 if g.round < 18 else 6 + (g.round > LAST_ROUND - 4), 8)
+    one_hot(out, STAGE + 10 * size, largest, 10)
+    one_hot(out, ORDER + 4 * ahead, 2 * (seat < g.mover or g.step == OVER) + (seat == t.players - 1), 4)
+    one_hot(out, LEAD + 25 * ((ahead >= 7) + (ahead == CELLS)), lead + 12, 25)
     if some(after.seat.reserve):
-        out = one_hot(out, RESERVE_TIME + 4 * ahead, size_of(after.seat.reserve) - 1, 4)
-    out = turn_features(t, g, seat, after, time, out)
-    out = farm_features(t, after, time, out)
-    return hand_features(t, p, g, seat, after, lead, out)
+        one_hot(out, RESERVE_TIME + 4 * ahead, size_of(after.seat.reserve) - 1, 4)
+    turn_features(t, g, seat, after, time, out)
+    farm_features(t, after, time, out)
+    hand_features(t, p, g, seat, after, lead, out)
 
 
-cdef inline int list_features(const Tables* t, const Profile* p, const Game* g, int seat,
-                              u16* out) noexcept nogil:
+cdef inline void encode_game(const Tables* t, const Profile* p, const Game* g, int seat,
+                             u64* out) noexcept nogil:
     cdef Afterstate seats[4]  # from the seat's own, in the order of play
-    cdef u16 active[MAX_ACTIVE + 128]
     cdef int i
     for i in range(t.players):
         find_afterstate(t, p, g, seat_after(t, seat, i), &seats[i])
-    cdef u16* end = version_1_features(t, p, g, seat, seats, active)
-    end = worth_features(t, p, g, seat, seats, VERSION_1_COUNT, end)
-    cdef int count = min(end - active, <int>MAX_ACTIVE)  # only four contrived farms can have more
-    memcpy(out, active, count * sizeof(u16))
-    return count
+    version_1_features(t, p, g, seat, seats, out)
+    worth_features(t, p, g, seat, seats, VERSION_1_COUNT, out)

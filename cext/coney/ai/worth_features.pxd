@@ -2,8 +2,8 @@
 # net can play any deck. A number that must be fine has an input for its coarse part and one for the rest.
 from libc.string cimport memset
 
-from ...bits cimport popcount, u8, u16
-from ...core cimport one_hot
+from ...bits cimport popcount, u8, u16, u64
+from ...inputs cimport set_input, set_level, set_one
 from ..core.cardset cimport both, either, has, only, pop, pop_bit, remove, size_of, some, without
 from ..core.farm cimport cell_of, stock_size
 from ..core.movegen cimport exchange_in, payable_swaps, storable_cells
@@ -81,17 +81,12 @@ cdef struct Estimate:
     int forecast  # its final score in UNITs, up to what all seats may expect alike
 
 
-cdef inline u16* thermometer(u16* out, int first, int value, int length) noexcept nogil:
-    """Turns on min(value, length) inputs. It writes all `length`, which is faster than a loop that varies."""
-    cdef int i
-    for i in range(length):
-        out[i] = first + i
-    return out + max(0, min(value, length))
+cdef inline void one_hot_if(u64* out, bint wanted, int first, int value, int length) noexcept nogil:
+    set_input(out, first + max(0, min(value, length - 1)), wanted)
 
 
-cdef inline u16* one_hot_if(u16* out, bint wanted, int first, int value, int length) noexcept nogil:
-    one_hot(out, first, value, length)
-    return out + (wanted != 0)
+cdef inline void one_hot(u64* out, int first, int value, int length) noexcept nogil:
+    one_hot_if(out, True, first, value, length)
 
 
 cdef inline int worth_class(int worth) noexcept nogil:
@@ -190,9 +185,9 @@ cdef inline float storing_points(const Tables* t, const Afterstate* after, int g
     return total
 
 
-cdef inline u16* estimate_seat(const Tables* t, const Profile* p, const Game* g, int seat,
+cdef inline void estimate_seat(const Tables* t, const Profile* p, const Game* g, int seat,
                                const Afterstate* after, Cards hand, const Horizon* horizon, Estimate* e,
-                               int first, u16* out) noexcept nogil:
+                               int first, u64* out) noexcept nogil:
     """Fills in the estimate from the part of the hand that is known, and lists the seat's block."""
     cdef const Farm* farm = after.farm
     cdef int i, halves = 0, empty = CELLS - after.seat.size
@@ -214,31 +209,31 @@ cdef inline u16* estimate_seat(const Tables* t, const Profile* p, const Game* g,
     later += (p.resource - <float>0.33) * min(means, 8) + <float>0.33 * after.gains
     e.forecast = UNIT * after.points + e.expected + (3 * e.hand >> 3) + clipped(later)
     if finished:
-        return out
-    out = one_hot(out, first + W_EXPECTED, (e.expected + UNIT) // UNIT, 10)
-    out = one_hot(out, first + W_HAND, e.hand // (3 * UNIT // 2), 14)
-    out = one_hot(out, first + W_MARKET, worth_class(e.market[0] >> 8), 11)
-    out = one_hot_if(out, ready >= 0, first + W_READY, worth_class(ready >> 8), 11)
-    out = thermometer(out, first + W_STUCK, size_of(without(after.seat.reserve, farm.placeable)), 2)
+        return
+    one_hot(out, first + W_EXPECTED, (e.expected + UNIT) // UNIT, 10)
+    one_hot(out, first + W_HAND, e.hand // (3 * UNIT // 2), 14)
+    one_hot(out, first + W_MARKET, worth_class(e.market[0] >> 8), 11)
+    one_hot_if(out, ready >= 0, first + W_READY, worth_class(ready >> 8), 11)
+    set_level(out, first + W_STUCK, size_of(without(after.seat.reserve, farm.placeable)), 2)
     i = first + W_TEMPO + 5 * max(0, min(empty, 4) - 1)
-    out = one_hot_if(out, empty > 0, i, tempo_of(p, after, known, likely), 5)
-    out = one_hot(out, first + W_PLAYABLE, <int>(6 * share + <float>0.6), 6)
-    out = one_hot_if(out, per_growth > 0, first + W_STORE_RATE, <int>(<float>0.7 * per_growth), 5)
-    out = one_hot_if(out, farm.stock_rate > 0, first + W_STOCK_RATE, <int>(<float>1.5 * farm.stock_rate), 3)
-    return thermometer(out, first + W_CLOSED, farm.closed, 2)
+    one_hot_if(out, empty > 0, i, tempo_of(p, after, known, likely), 5)
+    one_hot(out, first + W_PLAYABLE, <int>(6 * share + <float>0.6), 6)
+    one_hot_if(out, per_growth > 0, first + W_STORE_RATE, <int>(<float>0.7 * per_growth), 5)
+    one_hot_if(out, farm.stock_rate > 0, first + W_STOCK_RATE, <int>(<float>1.5 * farm.stock_rate), 3)
+    set_level(out, first + W_CLOSED, farm.closed, 2)
 
 
-cdef inline u16* deck_features(const Tables* t, const Profile* p, int first, u16* out) noexcept nogil:
-    out = thermometer(out, first + DECK_HUTCH, t.hutch_frees_neighbours, 1)
-    out = one_hot(out, first + DECK_COST, <int>(3 * p.mean_cost) - 4, 6)
-    out = one_hot(out, first + DECK_POINTS, <int>(<float>2.5 * p.mean_points) - 5, 8)
-    out = one_hot(out, first + DECK_GROWTH, <int>(8 * p.mean_growth) - 1, 6)
-    out = one_hot(out, first + DECK_SPREAD, <int>(3 * p.spread) - 2, 5)
-    return one_hot(out, first + DECK_REWARD, <int>(<float>2.5 * p.mean_reward) - 2, 4)
+cdef inline void deck_features(const Tables* t, const Profile* p, int first, u64* out) noexcept nogil:
+    set_level(out, first + DECK_HUTCH, t.hutch_frees_neighbours, 1)
+    one_hot(out, first + DECK_COST, <int>(3 * p.mean_cost) - 4, 6)
+    one_hot(out, first + DECK_POINTS, <int>(<float>2.5 * p.mean_points) - 5, 8)
+    one_hot(out, first + DECK_GROWTH, <int>(8 * p.mean_growth) - 1, 6)
+    one_hot(out, first + DECK_SPREAD, <int>(3 * p.spread) - 2, 5)
+    one_hot(out, first + DECK_REWARD, <int>(<float>2.5 * p.mean_reward) - 2, 4)
 
 
-cdef inline u16* top_card_features(const Tables* t, const Afterstate* after, const Estimate* e, int first,
-                                   u16* out) noexcept nogil:
+cdef inline void top_card_features(const Tables* t, const Afterstate* after, const Estimate* e, int first,
+                                   u64* out) noexcept nogil:
     """The best three cards, and how far the stock is from paying for each and for them together."""
     cdef u8 total[4]
     cdef int rank, kind, face, lack
@@ -250,16 +245,16 @@ cdef inline u16* top_card_features(const Tables* t, const Afterstate* after, con
         for kind in range(4):
             total[kind] += t.cards[face].cost[kind]
         lack = max(0, min(lack_of(t.cards[face].cost, &after.seat) - after.gains, 2))
-        out = one_hot(out, first + TOP_CARDS + 11 * (3 * rank + lack), worth_class(e.top[rank] >> 8), 11)
+        one_hot(out, first + TOP_CARDS + 11 * (3 * rank + lack), worth_class(e.top[rank] >> 8), 11)
         lack = lack_of(total, &after.seat) - after.gains
         if rank:
-            out = one_hot(out, first + (PAIR_LACK if rank == 1 else TRIPLE_LACK), lack, 4 + 2 * rank)
-    return one_hot(out, first + HAND_FINE, e.hand % (3 * UNIT // 2) // (3 * UNIT // 8), 4)
+            one_hot(out, first + (PAIR_LACK if rank == 1 else TRIPLE_LACK), lack, 4 + 2 * rank)
+    one_hot(out, first + HAND_FINE, e.hand % (3 * UNIT // 2) // (3 * UNIT // 8), 4)
 
 
-cdef inline u16* own_farm_features(const Tables* t, const Profile* p, const Afterstate* after,
+cdef inline void own_farm_features(const Tables* t, const Profile* p, const Afterstate* after,
                                    const Horizon* horizon, const Estimate* e, int first,
-                                   u16* out) noexcept nogil:
+                                   u64* out) noexcept nogil:
     cdef const Farm* farm = after.farm
     cdef float stock = <float>1.3 * after.gains, grown = <float>1.3 * (farm.growth[ANY] + farm.swaps)
     cdef float good = size_of(both(farm.good, horizon.unseen)) * horizon.per_card
@@ -267,22 +262,21 @@ cdef inline u16* own_farm_features(const Tables* t, const Profile* p, const Afte
     cdef int i, face
     for i in range(CELLS):
         face = after.seat.cells[i]
-        out[0] = first + CELL_ROLES + ROLES * i + p.role[face]
-        out += face != EMPTY
+        set_one(out, first + CELL_ROLES + ROLES * i, face != EMPTY, p.role[face], ROLES)
     for i in range(3):
         stock += p.demand[i] * min(<int>after.seat.stock[i], 4)
         grown += p.demand[i] * min(farm.growth[i], 3)
-    out = one_hot(out, first + STOCK_DEMAND, <int>stock, 8)
-    out = one_hot_if(out, grown > 0, first + GROWTH_DEMAND, <int>grown, 8)
-    out = one_hot(out, first + EXPECTED_FINE, 3 * (e.expected & UNIT - 1) // UNIT, 3)
-    out = one_hot(out, first + DRAW_WORTH, e.draw // (UNIT // 2) - 1, 12)
-    out = one_hot(out, first + DRAW_GOOD, <int>(10 * good), 6)
-    out = one_hot(out, first + DRAW_FITS, <int>(<float>7.9 * fitting * fitting), 8)
-    out = one_hot(out, first + MARKET_SECOND, ((e.market[1] >> 8) - e.draw + 3 * UNIT) // UNIT, 6)
+    one_hot(out, first + STOCK_DEMAND, <int>stock, 8)
+    one_hot_if(out, grown > 0, first + GROWTH_DEMAND, <int>grown, 8)
+    one_hot(out, first + EXPECTED_FINE, 3 * (e.expected & UNIT - 1) // UNIT, 3)
+    one_hot(out, first + DRAW_WORTH, e.draw // (UNIT // 2) - 1, 12)
+    one_hot(out, first + DRAW_GOOD, <int>(10 * good), 6)
+    one_hot(out, first + DRAW_FITS, <int>(<float>7.9 * fitting * fitting), 8)
+    one_hot(out, first + MARKET_SECOND, ((e.market[1] >> 8) - e.draw + 3 * UNIT) // UNIT, 6)
     i = first + TIGHTEST + 6 * (after.seat.size >= 6)
-    out = one_hot(out, i, (8 * farm.tightest + t.count - 1) // t.count, 6)
+    one_hot(out, i, (8 * farm.tightest + t.count - 1) // t.count, 6)
     i = (farm.best_trade + 2 * UNIT) // (UNIT // 2)
-    return one_hot_if(out, farm.best_trade >= -2 * UNIT, first + BEST_TRADE, i, 8)
+    one_hot_if(out, farm.best_trade >= -2 * UNIT, first + BEST_TRADE, i, 8)
 
 
 cdef inline float offers_points(const Tables* t, const Profile* p, const Game* g,
@@ -342,8 +336,8 @@ cdef inline Cards unseen_by(const Tables* t, const Game* g, int seat) noexcept n
     return both(cards, t.deck)
 
 
-cdef inline u16* worth_features(const Tables* t, const Profile* p, const Game* g, int seat,
-                                const Afterstate* seats, int first, u16* out) noexcept nogil:
+cdef inline void worth_features(const Tables* t, const Profile* p, const Game* g, int seat,
+                                const Afterstate* seats, int first, u64* out) noexcept nogil:
     """`seats` starts with the seat's own afterstate."""
     cdef const Afterstate* after = &seats[0]
     cdef Horizon horizon
@@ -356,27 +350,26 @@ cdef inline u16* worth_features(const Tables* t, const Profile* p, const Game* g
     horizon.per_card = <float>1 / max(1, size_of(horizon.unseen))
     horizon.cells = min(CELLS - largest, LAST_ROUND - g.round)
     horizon.last_round = horizon.cells == 0
-    out = estimate_seat(t, p, g, seat, after, after.seat.hand, &horizon, &own, first + WORTH_SEATS, out)
+    estimate_seat(t, p, g, seat, after, after.seat.hand, &horizon, &own, first + WORTH_SEATS, out)
     for i in range(1, t.players):
         other = seat_after(t, seat, i)
-        out = estimate_seat(t, p, g, other, &seats[i], known_hand(g, other), &horizon, &rival,
-                            first + WORTH_SEATS + i * WORTH_BLOCK, out)
+        estimate_seat(t, p, g, other, &seats[i], known_hand(g, other), &horizon, &rival,
+                      first + WORTH_SEATS + i * WORTH_BLOCK, out)
         points, forecast = max(points, seats[i].points), max(forecast, rival.forecast)
-    out = deck_features(t, p, first, out)
+    deck_features(t, p, first, out)
     if own.cells:
-        out = top_card_features(t, after, &own, first, out)
-        out = own_farm_features(t, p, after, &horizon, &own, first, out)
+        top_card_features(t, after, &own, first, out)
+        own_farm_features(t, p, after, &horizon, &own, first, out)
     if seat == g.mover and (g.offers or g.action == GROWING):
         pending = offers_points(t, p, g, after)
         own.forecast += clipped(<float>0.5 * pending)
-        out = one_hot_if(out, pending > 0, first + OFFERS_DUE, <int>pending, 5)
-    out = thermometer(out, first + CHOICES_DUE, popcount(g.choices) * (seat == g.mover), 3)
+        one_hot_if(out, pending > 0, first + OFFERS_DUE, <int>pending, 5)
+    set_level(out, first + CHOICES_DUE, popcount(g.choices) * (seat == g.mover), 3)
     i = max(0, min(own.forecast - forecast + 25 * UNIT // 2, 25 * UNIT - 1))
-    out = one_hot(out, first + FORECAST + 25 * (horizon.cells <= 2), i // UNIT, 25)
-    out = one_hot(out, first + FORECAST_FINE, 3 * (i % UNIT) // UNIT, 3)
+    one_hot(out, first + FORECAST + 25 * (horizon.cells <= 2), i // UNIT, 25)
+    one_hot(out, first + FORECAST_FINE, 3 * (i % UNIT) // UNIT, 3)
     points = after.points - points
-    out = thermometer(out, first + FAR_LEAD + 3 * (points < 0), (abs(points) - 9) // 4, 3)
+    set_level(out, first + FAR_LEAD + 3 * (points < 0), (abs(points) - 9) // 4, 3)
     if own.cells and after.seat.size >= CELLS - 2 + (placing_of(g, seat) == 3):
         i = closing_points(t, p, after)
-        out = one_hot_if(out, i >= 0, first + CLOSING + 13 * (seat < t.players - 1), points + i + 4, 13)
-    return out
+        one_hot_if(out, i >= 0, first + CLOSING + 13 * (seat < t.players - 1), points + i + 4, 13)

@@ -5,11 +5,11 @@ import itertools
 from libc.string cimport memset
 
 from ...bits cimport u16, u32, u64
-from ...core cimport CHANCE, HIDDEN, Core, Move, Result, share_win
+from ...core cimport CHANCE, HIDDEN, Core, Move, Result, features_by_encoding, share_win
 from ...rng cimport Rng, seeded
 from ..ai.afterstate cimport quick_score
 from ..ai.eval cimport evaluation
-from ..ai.features cimport FEATURE_COUNT, list_features
+from ..ai.features cimport FEATURE_COUNT, encode_game
 from ..ai.playout cimport roll_out
 from ..ai.profile cimport Profile, compile_profile
 from .audit cimport first_fault
@@ -161,7 +161,10 @@ cdef class ConeyCore(Core):
         return evaluation(&self.tables, &self.profile, <const Game*>state, seat)
 
     cdef int features(self, const void* state, int seat, u16* out) noexcept nogil:
-        return list_features(&self.tables, &self.profile, <const Game*>state, seat, out)
+        return features_by_encoding(self, state, seat, out)
+
+    cdef void encode(self, const void* state, int seat, u64* inputs) noexcept nogil:
+        encode_game(&self.tables, &self.profile, <const Game*>state, seat, inputs)
 
     cdef Move observed(self, const void* state, Move move, int observer) noexcept nogil:
         # CO-36, CO-37
