@@ -169,7 +169,8 @@ cdef class Puct(Search):
         for side in range(sides):
             out.points[side] = exact.points[side] = result.points[side]
             exact.win[side] = result.win[side]
-            out.win[side] = expf((result.points[side] - best) / blur)
+            # A tie that a rule decides is worth a part of a point.
+            out.win[side] = expf((result.points[side] + <float>0.3 * result.win[side] - best) / blur)
             total += out.win[side]
         for side in range(sides):
             out.win[side] /= total

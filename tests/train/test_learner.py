@@ -65,3 +65,21 @@ def test_a_widened_net_starts_with_the_same_outputs():
     wide = widened(layers, 256, seed=2)
     assert wide[0].shape == (51, 256)
     assert (Net(*wide).outputs(active) == Net(*layers).outputs(active)).all()
+
+
+def test_dead_units_are_revived_without_changing_the_outputs():
+    rng, learner = np.random.default_rng(1), Learner(random_layers(INPUTS, 128, seed=1))
+    (dense, batch), (first, second, _) = walk(1024, rng), learner.layers
+    learner.learn(batch, 0, rng)
+    first[-1, :40] = second[-1, :10] = -20
+
+    def run():
+        hidden = np.maximum(dense @ first[:-1] + first[-1], 0)
+        middle = np.maximum(hidden @ second[:-1] + second[-1], 0)
+        return hidden[:, :40], middle[:, :10], middle @ learner.layers[2][:-1]
+
+    *_, before = run()
+    learner.revive(rng)
+    hidden, middle, after = run()
+    assert np.r_[(hidden > 0).mean(0), (middle > 0).mean(0)] == pytest.approx(1 / 3, abs=0.05)
+    assert after == pytest.approx(before, abs=0.01)
