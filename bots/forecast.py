@@ -13,6 +13,7 @@ from .best import BestBot
 
 # Points count for more than in the search, so that a side that is far ahead or behind still plays for them.
 AIM = {"lead": 0.02, "points": 0.0}
+TEMPERATURE = 0.025  # in worth: about half a point in an even game
 
 
 class Source(NamedTuple):
@@ -36,7 +37,7 @@ def forecasts(bot: Bot, view: View, turn: Sequence[str], seed: int) -> Iterator[
         world = view.sample(seeds.getrandbits(64))
         for move in turn:
             world.play(move)
-        data = play_out(world, net, AIM, seeds.getrandbits(64))
+        data = play_out(world, net, AIM, TEMPERATURE, seeds.getrandbits(64))
         points = {Source(side, *names): value for side, *names, value in ruleset.score_items(data)}
         for side, sheet in enumerate(State(ruleset, data).score_sheet()):
             points.update((Source(side, category), value) for category, value in sheet.items())

@@ -27,6 +27,7 @@ class Tuning(msgspec.Struct, frozen=True):
     levels: Annotated[tuple[Level, ...], msgspec.Meta(min_length=8, max_length=8)] = USUAL_LEVELS
     search: SearchParams = msgspec.field(default_factory=SearchParams)
     train: dict[str, Any] = msgspec.field(default_factory=dict)  # other defaults for the fields of a `Recipe`
+    analysis: dict[str, Any] = msgspec.field(default_factory=dict)  # see engine/analysis/tuning.py
 
 
 @cache

@@ -4,9 +4,10 @@ from libc.math cimport sqrtf
 
 from ..cext.bits cimport u64
 from ..cext.core cimport Move, Slab
-from .graph cimport Edge, Node, merit
+from .graph cimport SAMPLED, Edge, Node, merit
 from .guided cimport Guided
 from .net cimport Value, add_scaled, prospects, usual_error
+from .paired cimport PAIRED_FUTURES
 from .params cimport aim_of
 from .search cimport MAX_LINE, in_turn
 from .table cimport child_of, edges_of
@@ -23,10 +24,41 @@ cdef float merit_at(Guided search, const Node* node, const Edge* edge) noexcept 
     return merit(edge, search.params.caution * search.unit(node))
 
 
-cdef float standard_error(Guided search, const Edge* edge, const Value* value) noexcept nogil:
-    """Of the win chance or, alone at the table, of the points. The net's error averages out only slowly."""
+cdef inline float figure(Guided search, const Value* value) noexcept nogil:
+    """The win chance or, alone at the table, the points."""
+    return value.points[0] if search.core.sides == 1 else value.win[search.seat]
+
+
+cdef float sampling_variance(Guided search, const Node* node) noexcept nogil:
+    """What the spread of a chance node's futures, or of a leaf's rollouts, leaves open about its value."""
+    cdef const Edge* edges
+    cdef float deviation, squares = 0, weight = node.samples + search.params.trust
+    cdef int i, counted = min(<int>node.samples, <int>PAIRED_FUTURES)
+    if node.chooser == SAMPLED:
+        edges = edges_of(&search.table, node)
+        for i in range(node.count):
+            deviation = figure(search, &edges[i].value) - figure(search, &node.value)
+            squares += edges[i].weight * deviation * deviation
+    else:
+        for i in range(counted):
+            deviation = figure(search, &search.luck[i].total) / search.luck[i].count
+            squares += deviation * deviation * node.samples / counted
+    return squares / (weight * weight)
+
+
+cdef float standard_error(Guided search, const Node* node, const Edge* edge,
+                          const Value* value) noexcept nogil:
+    """Of `figure`: the net's own error, which averages out only slowly, and that of sampling the futures in
+    which the main line ends."""
     cdef float error = edge.error * usual_error(value, search.seat, search.core.sides)
-    return (12.5 if search.core.sides == 1 else 0.5) * error / sqrtf(sqrtf(sqrtf(<long long>edge.visits + 1)))
+    cdef int steps = 0
+    error *= (12.5 if search.core.sides == 1 else 0.5) / sqrtf(sqrtf(sqrtf(<long long>edge.visits + 1)))
+    node = child_of(&search.table, node, edge)
+    while node != NULL and node.chooser >= 0 and steps < MAX_LINE:
+        node, steps = child_of(&search.table, node, search.best_edge(node, NULL)), steps + 1
+    if node == NULL or node.chooser >= 0:
+        return error
+    return sqrtf(error * error + sampling_variance(search, node))
 
 
 cdef tuple row(Guided search, Move* line, int length, const Node* node, const Edge* edge, const Value* value,
@@ -35,7 +67,7 @@ cdef tuple row(Guided search, Move* line, int length, const Node* node, const Ed
     cdef Slab state = search.root
     cdef int i
     cdef u64 visits = edge.visits, ending = 0
-    cdef float error = standard_error(search, edge, value)
+    cdef float error = standard_error(search, node, edge, value)
     for i in range(length):
         search.core.apply(&state, line[i])
     while length < MAX_LINE and (edge != NULL or (whole and in_turn(search, &state))):

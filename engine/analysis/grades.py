@@ -25,8 +25,19 @@ def merit(candidate: Candidate) -> float:
     return POINT * candidate.points if candidate.win is None else candidate.win + LEAD * candidate.lead
 
 
-def lead_error(candidate: Candidate) -> float:
-    return candidate.win_error / POINT
+def error(candidate: Candidate, tuning: Tuning) -> float:
+    """The standard error of `worth`, before it is scaled."""
+    return float(candidate.win_error / (1 + candidate.visits) ** tuning.fading)
+
+
+def margin_of(candidate: Candidate, tuning: Tuning) -> float:
+    return tuning.margin * error(candidate, tuning)
+
+
+def lead_error(candidate: Candidate, tuning: Tuning) -> float:
+    """The error in points does not shrink in a decided game, as `usual_error` in net.pxd does."""
+    win = candidate.win or 0
+    return error(candidate, tuning) / (0.15 + 3.4 * win * (1 - win)) / POINT
 
 
 @dataclass(frozen=True)
@@ -43,13 +54,13 @@ class Loss:
     @classmethod
     def of(cls, other: Candidate, best: Candidate, tuning: Tuning) -> "Loss":
         lost = max(0.0, worth(best) - worth(other))
-        margin = 0.0 if other is best else tuning.loss_margin * hypot(best.win_error, other.win_error)
+        margin = (other is not best) * tuning.loss_margin * hypot(error(best, tuning), error(other, tuning))
         if best.win is None or other.win is None:
             return cls(lost, margin, lost, True, POINT * lost, POINT * margin)
         points = max(0.0, best.lead - other.lead)
         is_decided = max(best.win, other.win) < DECIDED or min(best.win, other.win) > 1 - DECIDED
         if is_decided and POINT * points > lost:
-            noise = POINT * tuning.loss_margin * hypot(lead_error(best), lead_error(other))
+            noise = POINT * tuning.lead_margin * hypot(lead_error(best, tuning), lead_error(other, tuning))
             return cls(lost, margin, points, True, POINT * points, noise)
         return cls(lost, margin, points, False, lost, margin)
 

@@ -17,7 +17,7 @@ from ...cext.ruleset import seat_name
 from ...cext.state import View
 from ..follow.typed_moves import own_moves
 from .arguments import check_amount, check_bot, check_estimates, check_one_limit
-from .grades import Loss
+from .grades import Loss, margin_of
 from .move_log import Reply, expected_reply, steps_in_words
 from .ranking import Ranking, after_start
 from .reasons import FEWEST, Reason, compare, in_a_sentence, reasons
@@ -245,7 +245,7 @@ class _Writer:
         self, candidate: Candidate, best: Candidate, asked: bool, variants: tuple[Option, ...]
     ) -> Option:
         tuning = tuning_for(self._view.ruleset)
-        loss, margin = Loss.of(candidate, best, tuning), tuning.margin * candidate.win_error
+        loss, margin = Loss.of(candidate, best, tuning), margin_of(candidate, tuning)
         steps, found = steps_in_words(self._view, candidate.turn), self._reasons.get(candidate.turn, ())
         return Option(
             move=candidate.move,

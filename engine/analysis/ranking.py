@@ -36,6 +36,7 @@ class Ranking:
         self._found: dict[Start, Candidate] = {}
         self._asked = asked
         self._inexact: set[Start] = set()
+        self._spent: dict[Candidate, int] = {}
         self.nodes = self._seldepth = self._hashfull = 0
 
     def search(self, progress: Callable[[], None] = lambda: None) -> None:
@@ -78,6 +79,10 @@ class Ranking:
         fitting = (each for each in self._distinct().values() if self._is_asked(each))
         return max(fitting, key=merit)
 
+    def nodes_of(self, candidate: Candidate) -> int:
+        """Those of the candidate's own search."""
+        return self._spent.get(candidate, 0)
+
     def analysis(self) -> Analysis:
         best = tuple(row[0] for row in self.rows())
         depth = len(best[0].line)
@@ -119,6 +124,7 @@ class Ranking:
         )
         if start not in self._found or not stop.is_set():
             self._found[start] = analysis.candidates[0]
+            self._spent[self._found[start]] = analysis.nodes
             self._inexact -= {start} if analysis.exact else set()
 
     def _share(self, share: float) -> Limits:

@@ -1,5 +1,8 @@
 """What `kibitz.engine` exports beside games, hints and reviews."""
 
+import subprocess
+import sys
+
 import pytest
 
 from kibitz import engine
@@ -67,3 +70,16 @@ def test_a_position_that_is_written_reads_as_a_game_that_starts_there(tmp_path):
     state = random_position("white-castle", 2)
     write_position(state, tmp_path / "a.toml")
     assert read_game(tmp_path / "a.toml").replay().key == state.key
+
+
+def test_hints_and_reviews_need_neither_numpy_nor_a_thread():
+    script = """if True:
+        import sys, threading
+        sys.modules["numpy"] = threading.Thread.start = None
+        from kibitz.engine import analyse, load, review
+        state = load("floriferous:seed=1").start()
+        analyse(state.view(0), nodes=50)
+        state.play("r3")
+        review(state, nodes=50)
+    """
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True).stderr == b""

@@ -148,6 +148,13 @@ def test_a_hint_repeats_whatever_its_bot_did_before_and_its_json_is_plain_data()
     assert first == second == json.loads(json.dumps(first))
 
 
+def test_a_longer_search_has_narrower_margins():
+    view = load("floriferous:players=1,seed=1").start().view(0)
+    short, long = (analyse(view, nodes=nodes, explain=False).moves for nodes in (30, 3000))
+    margins = {each.move: each.margin for each in short}
+    assert all(0 < each.margin < margins[each.move] for each in long)
+
+
 def test_in_leduc_the_error_is_that_of_the_win_chance_and_not_of_the_chips():
     best = analyse(played("leduc", "*Js *Ks raise").view(1), nodes=600).best
     assert 0 < best.error < 0.6 / best.visits**0.5  # a share's deviation is at most a half

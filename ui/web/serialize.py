@@ -1,6 +1,5 @@
 """Games and positions as the page is told them, as JSON data. static/lib/types.js has the same shapes."""
 
-import io
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -10,6 +9,7 @@ from ...cext.registry import game_names, ruleset_class
 from ...cext.ruleset import Ruleset
 from ...cext.state import State, View
 from ...engine.analysis.move_log import Turn
+from ...engine.board import board_text
 from ...engine.follow.masking import usual_moves
 from .editing import in_words
 from .sessions import FollowedGame, OpenGame
@@ -98,7 +98,7 @@ def frame(
         "sheet": sheet,
         "winners": [seat for seat, share in enumerate(shares) if share],
         "verdict": ruleset.verdict(data) if position.is_over and sheet else "",
-        "drawing": "" if has_board(ruleset.name) else _drawing(position, names),
+        "drawing": "" if has_board(ruleset.name) else board_text(position, names),
     }
 
 
@@ -144,12 +144,3 @@ def _moves(position: State | View, may_hide: bool) -> list[dict[str, Any]]:
     return [
         {"token": token, "text": position.describe(token), "extra": token not in usual} for token in allowed
     ]
-
-
-def _drawing(position: State | View, names: Sequence[str]) -> str:
-    """The terminal's picture, for a game that has no board of its own."""
-    from rich.console import Console
-
-    text = io.StringIO()
-    Console(file=text, width=80, color_system=None).print(position.ruleset.render(position._data, names))
-    return text.getvalue()

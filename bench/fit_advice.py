@@ -1,0 +1,99 @@
+"""Fits a game's `sharpness` and then its margins to the nets that ship, and writes them into its tuning.toml.
+
+A spec for one player fits the table `[analysis.alone]`, if there is no rival.
+"""
+
+from math import hypot
+
+import click
+import numpy as np
+import tomlkit
+
+from bench.advice import specs_argument
+from bench.calibration import games_of
+from bench.margins import checked_hints
+from kibitz.bots.tuning import tuning
+from kibitz.cext.registry import game_folder
+from kibitz.engine import load
+from kibitz.engine.analysis.grades import error, lead_error
+from kibitz.engine.analysis.tuning import Tuning
+
+BUDGETS = {200: 0.2, 1000: 0.35, 5000: 0.45}  # the nodes of a hint, and its share of the time
+COVERAGE = 0.93  # so that fresh positions still reach 90%
+MOST_FADING = 0.2  # beyond it, a long search would claim to know more than its net and its rollouts can
+
+
+def fit_sharpness(spec, seed, seconds):
+    """The power with the least squared error against the results."""
+    games = list(games_of(spec, seed, seconds, ",sharpness=1"))
+    claims = [claim for game in games for claim in game]
+    wins, results = np.array([each.wins for each in claims]), np.array([each.result for each in claims])
+    own = np.array([each.win for each in claims])
+    powers = np.arange(0.6, 2, 0.01)
+    errors = [np.square(own**power / (wins**power).sum(1) - results).sum() for power in powers]
+    click.echo(f"{spec}: {len(games)} games", err=True)
+    return {"sharpness": powers[np.argmin(errors)]}
+
+
+def fit_margins(spec, seed, seconds):
+    hints = []
+    for number, (nodes, share) in enumerate(BUDGETS.items()):
+        found = [moves for _, moves in checked_hints(spec, seed + 10_000 * number, share * seconds, nodes)]
+        hints.append([[each for each in moves if each.listed.win_error] for moves in found])
+    fading = _fading([[each for moves in found for each in moves] for found in hints])
+    tuned, margins, losses, leads = Tuning(fading=fading), [], [], []
+    for moves in (moves for found in hints for moves in found):
+        margins += [abs(each.miss) / error(each.listed, tuned) for each in moves]
+        for other in moves[1:]:
+            pair = moves[0], other
+            losses.append(
+                abs(pair[0].miss - other.miss) / hypot(*(error(each.listed, tuned) for each in pair))
+            )
+            first, second = (each.deep.lead - each.listed.lead for each in pair)
+            leads.append(abs(first - second) / hypot(*(lead_error(each.listed, tuned) for each in pair)))
+    click.echo(f"{spec}: {len(margins)} moves in {[len(found) for found in hints]} positions", err=True)
+    fitted = {"margin": margins, "loss-margin": losses, "lead-margin": leads}
+    if load(spec).ruleset.core.sides == 1:
+        del fitted["lead-margin"]
+    return {key: np.quantile(values, COVERAGE) for key, values in fitted.items()} | {"fading": fading}
+
+
+def _fading(budgets):
+    """How much faster the misses shrink from budget to budget than the search's errors do."""
+    visits = [np.mean([np.log1p(each.listed.visits) for each in moves]) for moves in budgets]
+    misses = [
+        np.quantile([abs(each.miss) / each.listed.win_error for each in moves], 0.8) for moves in budgets
+    ]
+    slope = np.polyfit(visits, np.log(misses), 1, w=np.sqrt([len(moves) for moves in budgets]))[0]
+    return round(float(np.clip(-slope, 0, MOST_FADING)), 2)
+
+
+def write(game, tables, values):
+    path = game_folder(game) / "ai" / "tuning.toml"
+    table = document = tomlkit.parse(path.read_text("utf-8") if path.exists() else "")
+    for name in tables:
+        table = table.setdefault(name, tomlkit.table())
+    for key, value in values.items():
+        table[key] = tomlkit.item(round(float(value), 2)).comment("fitted by bench.fit_advice")
+        click.echo(f"{game}: {'.'.join(tables)}.{key} = {value:.2f}")
+    path.write_text(tomlkit.dumps(document), "utf-8")
+    tuning.cache_clear()
+
+
+@click.command(help=__doc__)
+@specs_argument
+@click.option("--games", default=60.0, help="CPU seconds for the games behind the sharpness; 0 keeps it.")
+@click.option("--hints", default=60.0, help="CPU seconds for the hints behind the margins; 0 keeps them.")
+@click.option("--seed", default=100_000)
+def main(specs, games, hints, seed):
+    for spec in specs:
+        game = load(spec)
+        is_alone = game.ruleset.core.sides == 1
+        if games and game.players > 1:
+            write(game.name, ["search"], fit_sharpness(spec, seed, games))
+        if hints:
+            write(game.name, ["analysis", *["alone"] * is_alone], fit_margins(spec, seed, hints))
+
+
+if __name__ == "__main__":
+    main()
