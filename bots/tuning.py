@@ -16,15 +16,25 @@ PARAMETERS = ("aim", *KEYS)  # the keys of a bot's spec
 
 
 class Level(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    nodes: int
-    blur: float = 0  # each move's worth is misjudged by about this many points
+    """How a level plays, and how well. `python -m bench.levels GAME` fits and rates a game's levels."""
+
+    nodes: int = 0  # of `best`'s search. With none it looks no further than its own turn
+    foresight: float = 1  # the net's share in that look; the rest is `greedy`'s rules of thumb
+    blur: float = 0  # that look misjudges each move by up to this many points
+    rating: int = 0  # Elo in the usual two-player game, where the levels' mean is 1500; 0 if not measured
+    margin: int = 0  # of the rating, at 95%
 
 
-USUAL_LEVELS = (*(Level(1, blur) for blur in (4, 2, 1, 0.5)), *map(Level, (1, 20, 300, 5000)))
+USUAL_LEVELS = (
+    *(Level(0, foresight, 2 * (1 - foresight)) for foresight in (0, 0.25, 0.5, 0.75)),
+    *map(Level, (1, 20, 300, 5000)),
+)
 
 
-class Tuning(msgspec.Struct, frozen=True):
+class Tuning(msgspec.Struct, frozen=True, rename="kebab"):
     levels: Annotated[tuple[Level, ...], msgspec.Meta(min_length=8, max_length=8)] = USUAL_LEVELS
+    declines: frozenset[str] = frozenset()  # the tokens that pass up an action
+    best_scores: dict[str, float] = msgspec.field(default_factory=dict)  # level 8's means, by category
     search: SearchParams = msgspec.field(default_factory=SearchParams)
     train: dict[str, Any] = msgspec.field(default_factory=dict)  # other defaults for the fields of a `Recipe`
     analysis: dict[str, Any] = msgspec.field(default_factory=dict)  # see engine/analysis/tuning.py

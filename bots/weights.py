@@ -147,8 +147,9 @@ def shipped_path(game: str, players: int) -> Path | None:
 
 
 def shipped(ruleset: Ruleset[Any]) -> WeightsFile | None:
-    path = shipped_path(ruleset.name, ruleset.core.players)
+    path = _find_once(ruleset.name, ruleset.core.players)
     return None if path is None else _read_once(path)
 
 
+_find_once = cache(shipped_path)  # a bot asks at every decision
 _read_once = cache(WeightsFile)

@@ -4,6 +4,7 @@ from contextlib import ExitStack, closing
 import click
 
 from ...cext.ruleset import parse_seat
+from ...engine.analysis.grades import MISTAKE
 from ..terminal.arguments import SEED, at_option, check_keeps_source, is_file, open_game
 from ..terminal.autosave import Autosave
 from ..terminal.console import Keyboard
@@ -20,6 +21,7 @@ from ..terminal.signals import orderly_exit
 @click.option("--seat", metavar="N", help="Your seat, from 1 (random).")
 @click.option("--seed", type=SEED, metavar="N", help="Fix the deal, the seats and the bots' choices.")
 @click.option("--save", metavar="FILE", help="Also save the game there after every move.")
+@click.option("--tutor", is_flag=True, help="Be warned before a mistake becomes final.")
 @at_option
 def command(
     source: str,
@@ -27,6 +29,7 @@ def command(
     seat: str | None,
     seed: int | None,
     save: str | None,
+    tutor: bool,
     at: int | None,
 ) -> None:
     """Play a game in the terminal.
@@ -53,4 +56,6 @@ def command(
             seats.append(take_seat(spec, None if seed is None else rng.getrandbits(63)))
             if bot := seats[-1].bot:
                 stack.callback(bot.close)
-        PlayRepl(record, seats, rng.getrandbits(64) if seed is None else seed, saves, keyboard).run()
+        game = PlayRepl(record, seats, rng.getrandbits(64) if seed is None else seed, saves, keyboard)
+        game.tutor.least = MISTAKE if tutor else None
+        game.run()

@@ -13,9 +13,10 @@ from ...engine.moves import undo
 from . import display
 from .autosave import Autosave
 from .console import QUITTING, Keyboard, warn
-from .repl import Quit, Repl
+from .repl import Command, Quit, Repl
 from .saving import as_argument
 from .seating import Seat, shown_names
+from .tutoring import Tutor
 
 
 class PlayRepl(Repl):
@@ -37,6 +38,8 @@ class PlayRepl(Repl):
         self.logged = dict.fromkeys([*self.people, None], self.state._length)  # tokens that each has seen
         self.shown: tuple[int, int] | None = None  # the turn and the token at which the table was last drawn
         self.saves = saves
+        self.tutor = Tutor(self)
+        self.commands = {"tutor": Command(self.tutor.switch, Tutor.HELP, "[on|off|GRADE]"), **self.commands}
 
     @property
     def view(self) -> View:
@@ -126,6 +129,8 @@ class PlayRepl(Repl):
     def play(self, moves: list[str]) -> None:
         if "?" in moves:
             raise KibitzError("your own move cannot be hidden: name it")
+        if not self.tutor.lets_pass(moves):
+            return
         self.earlier.append(self.state._length)
         for move in moves:
             self.state.play(move)

@@ -11,6 +11,7 @@ from ...cext.files import decode
 from ...cext.game import load
 from ...cext.registry import ruleset_class
 from ...cext.spec import format_spec
+from ...engine.coach.progress import usual_spec
 from ...engine.follow.game import Following
 from ...engine.formats.positions import parse_game
 from ...engine.formats.record import Record
@@ -150,6 +151,7 @@ class Api:
             if branch.waits_for in ("pass", "look"):
                 branch.look(branch.state.actor)
             branch.move(body.token)
+        self.store.unrate(name)
         return self._add(branch)
 
     def rematch(self, name: str) -> dict[str, Any]:
@@ -238,11 +240,13 @@ class Api:
         return lambda job: analysis.move_bot(job, self.store, name, body.version, self.bounds, self.nets)
 
     def hint(self, name: str, body: Moment) -> Work:
+        self.store.unrate(name)
         return lambda job: analysis.give_hints(
             job, self.store, name, body.index, body.version, self.bounds, self.nets
         )
 
     def review(self, name: str, body: Seen) -> Work:
+        self.store.unrate(name)
         return lambda job: analysis.review_game(
             job, self.store, name, body.version, self.bounds, self.nets, self.reviews
         )
@@ -262,6 +266,9 @@ class Api:
         return FollowedGame(Record(self._spec(body)), body.seats, body.me, 0)
 
     def _add(self, game: OpenGame) -> dict[str, Any]:
+        is_usual = game.record.start == usual_spec(game.ruleset.name) and not self.nets.weights(game.ruleset)
+        if is_usual and game.mode == "play" and len(game.people) == 1 and not game.notes.origin:
+            game.notes = Notes(rated=True)
         return {"id": self.store.add(game)}
 
     def _change(self, name: str, version: int, change: Callable[[OpenGame], None]) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from ...cext.errors import KibitzError
+from ...engine.coach.judge import NODES
 
 
 @dataclass(frozen=True)
@@ -13,6 +14,7 @@ class Bounds:
     searches: int = 4  # at once
     bot_seconds: float = 10  # for one decision
     hint_seconds: float = 8
+    coach_nodes: int = NODES  # for the tutor's look at a move, and for the verdict on a try
     review_seconds: float = 20  # what a review plans for
     review_deadline: float = 90  # when it is given up, on a busy machine
     adapting_minutes: float = 10

@@ -1,5 +1,6 @@
 """Saved reviews: the latest of each game, which counts only for the very record that it was made of."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
@@ -20,16 +21,19 @@ class Reviews:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder / "reviews"
+        self.listeners: list[Callable[[str, Record, dict[str, Any]], None]] = []  # told of each new review
 
     def find(self, name: str, record: Record) -> dict[str, Any] | None:
         with suppress(KibitzError):
             saved = read_document(self._path(name), SavedReview)
-            return saved.review if saved and saved.record == _digest(record) else None
+            return saved.review if saved and saved.record == digest(record) else None
         return None
 
     def keep(self, name: str, record: Record, review: dict[str, Any]) -> None:
+        for listener in self.listeners:
+            listener(name, record, review)
         with suppress(KibitzError):
-            write_document(self._path(name), SavedReview(record=_digest(record), review=review))
+            write_document(self._path(name), SavedReview(record=digest(record), review=review))
 
     def remove(self, name: str) -> None:
         remove_file(self._path(name))
@@ -38,5 +42,5 @@ class Reviews:
         return self.folder / f"{name}.json"
 
 
-def _digest(record: Record) -> str:
+def digest(record: Record) -> str:
     return sha256(record.format().encode()).hexdigest()

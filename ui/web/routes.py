@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from ...cext.registry import cards_from
-from . import backup, sharing
+from . import backup, coach, sharing
 from .api import Api
 from .cards.requests import OwnCards
 from .dispatch import Dispatcher
@@ -27,4 +27,5 @@ def open_table(folder: Path, bounds: Bounds, seeds: Callable[[], int] = random_s
     table.watchers.append(api.store.forget)
     OwnCards(api.cards, api.nets, bounds).add_routes(table)
     table.close = api.store.close
+    coach.add_routes(table, api)
     return table

@@ -71,6 +71,7 @@ def snapshot(name: str, game: OpenGame) -> dict[str, Any]:
         "misfit": _misfit(game.followed()) if game.notes.held else None,
         "origin": origin and {"game": origin.game, "index": origin.index, "keepsDeal": origin.keeps_deal},
         "keepsDeal": game.can_keep_deal,
+        "rated": game.notes.rated,
         "unsaved": game.unsaved,
         "frame": shown,
         "log": [_told(turn, game) for turn in log],

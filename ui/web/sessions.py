@@ -28,6 +28,7 @@ class Notes(msgspec.Struct, frozen=True, omit_defaults=True):
     origin: Origin | None = None
     was: dict[int, str] = {}  # this and `held` as in a `History`
     held: tuple[Entry, ...] = ()
+    rated: bool = False  # it began as a game that counts for a rating, and has had no help
 
 
 NO_NOTES = Notes()
@@ -213,6 +214,7 @@ class PlayedGame(OpenGame):
         if (last := self._last_decision()) is None:
             return super().undo()
         self._later.append((self.record, self.undoing))
+        self.notes = msgspec.structs.replace(self.notes, rated=False)
         return self._resume(self.record.until(last[0]))
 
     def redo(self) -> None:

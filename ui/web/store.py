@@ -5,7 +5,7 @@ import re
 import secrets
 import time
 from collections import OrderedDict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -67,6 +67,7 @@ class Store:
         self.folder = folder
         self._open: OrderedDict[str, Entry] = OrderedDict()
         self._lock = RLock()  # nobody who holds it waits for a game's lock
+        self.listeners: list[Callable[[str, OpenGame], None]] = []  # told of each change, before it is saved
 
     def add(self, game: OpenGame) -> str:
         name = secrets.token_hex(6)
@@ -91,10 +92,24 @@ class Store:
             entry.game.version += 1
             if not by_bot:
                 entry.game.bots_since = entry.game.version
+            for listener in self.listeners:
+                listener(name, entry.game)
             entry.saved, entry.changed = _saved(entry.game), time.time()
             self._save(entry)
             if not entry.is_removed:
                 self._keep(name, entry)  # other requests may have pushed it out meanwhile
+
+    def unrate(self, name: str) -> None:
+        """Notes that an unfinished game has had help. Its version stays, since its position does."""
+        entry = self._entry(name)
+        with entry.game.lock:
+            if entry.game.notes.rated and not entry.game.state.is_over:
+                entry.game.notes = msgspec.structs.replace(entry.game.notes, rated=False)
+                entry.saved = _saved(entry.game)
+                self._save(entry)
+
+    def has(self, name: str) -> bool:
+        return name in self._open or (bool(ID.fullmatch(name)) and self._path(name).is_file())
 
     def remove(self, name: str) -> None:
         with self._lock:

@@ -13,7 +13,7 @@ from kibitz.ui.web.guard import Access
 from kibitz.ui.web.limits import Bounds
 from kibitz.ui.web.server import links, listen, make_server
 
-HASTY = Bounds(bot_seconds=0.01, hint_seconds=0.5, review_seconds=0.5)
+HASTY = Bounds(bot_seconds=0.01, hint_seconds=0.5, review_seconds=0.5, coach_nodes=200)
 DESKTOP, PHONE = {"width": 1360, "height": 800}, {"width": 390, "height": 800}
 OFFERED = ".board .lit, .choices [data-move]:visible"
 

@@ -46,7 +46,8 @@ class Importer:
         with suppress(*UNREADABLE), self._store.reading(target.stem) as ours:
             theirs = msgspec.json.decode(file.content, type=Saved)
             record = Record.parse(theirs.record)
-            facts = (theirs.mode, theirs.seats, theirs.seed, theirs.notes)
+            notes = msgspec.structs.replace(theirs.notes, rated=ours.notes.rated)  # help makes no other game
+            facts = (theirs.mode, theirs.seats, theirs.seed, notes)
             if theirs.format <= FORMAT and facts == (ours.mode, ours.seats, ours.seed, ours.notes):
                 if ours.record.continues(record):
                     return "present"

@@ -1,5 +1,7 @@
 /** Shows the page that the address names: `#/`, or `#/PAGE`, perhaps with `/ID` and then `/MOMENT`. */
 
+import { againPage, mistakesPage, puzzlesPage, solvePage } from "./coach/exercises.js";
+import { progressPage } from "./coach/progress.js";
 import { Refusal } from "./lib/api.js";
 import { capitalized } from "./lib/basics.js";
 import { complain, masthead, notify } from "./lib/chrome.js";
@@ -16,7 +18,18 @@ import { dataTools } from "./panels/data.js";
 import { SHARED, sharedPage } from "./panels/share.js";
 
 /** @type {Record<string, (root: HTMLElement, signal: AbortSignal, id: string, moment?: string) => Promise<void>>} */
-const PAGES = { play: playPage, review: reviewPage, edit: editPage, join: joinPage, cards: cardsPage };
+const PAGES = {
+  play: playPage,
+  review: reviewPage,
+  edit: editPage,
+  join: joinPage,
+  cards: cardsPage,
+  mistakes: mistakesPage,
+  again: againPage,
+  puzzles: puzzlesPage,
+  solve: solvePage,
+  progress: progressPage,
+};
 
 let visit = new AbortController();
 

@@ -10,40 +10,13 @@ import { seatPanel } from "./coney/seats.js";
 import { good, hutch } from "./coney/symbols.js";
 import { goodsPicture, turnBar } from "./coney/turn.js";
 
+export { guide } from "./coney/guide.js";
 export { emptyTable, questions } from "./coney/questions.js";
 export { reword } from "./coney/words.js";
 
 /** @import {Board} from "./contract.js" */
 
 await useStyles(new URL("coney/board.css", import.meta.url));
-
-/** @type {Board["howToPlay"]} */
-export const howToPlay = [
-  [
-    "A farm of nine cards",
-    "Each player builds a farm of 3 by 3 cards, which may grow in any direction until it is three wide and three high; a half-size cell is a side to which it can still grow. When one farm is full, the round is finished and the most victory points (VP) win.",
-  ],
-  [
-    "One action a turn",
-    "Restock changes your cards and gives 2 resources. Play places up to two rabbits, or one hutch. Trade first gives up rabbits of your farm for their rewards, and then goes on as Play. Growth uses every ability with a sprout, and lets you store one resource on each card with a crate.",
-  ],
-  [
-    "Reading a card",
-    "The cost is at the top left, in hay, carrots and pellets; a question mark is any resource, and any two resources replace a named one. The shield has the VP, with the sex below it. The letters on the rabbit give its colour: W white, Bk black, Br brown, G grey, O orange, R red. The two arrows show what a trade gives. Point at a card, or touch it, to have it in words. An eye marks a hand card that everyone saw being taken.",
-  ],
-  [
-    "Placement rules",
-    "The white labels are a rabbit's rules for the cards that share a side with it: none of these, at most so many (≤), at least so many (+), or only these. A new rabbit must suit its own rules and those of its neighbours. A wild rabbit passes for any colour. A hutch is any card face down, costs any 2 resources, and fits anywhere; any rabbit fits beside it, unless the game was started with the hutch option on “self”.",
-  ],
-  [
-    "Abilities",
-    "At the foot of a card, a bolt works once when it is placed, a sprout at every Growth, and a flag scores at the end. The dark squares of the small grid show where it looks. A green card comes from the deck, and a card with a question mark from the deck or the market.",
-  ],
-  [
-    "Scoring",
-    "Add the VP of your rabbits and of their coupons, the abilities with a flag. Three, four or five logos of one store give 2, 4 or 6 VP, and every 3 resources in stock give 1. Each card left in your reserve costs 2.",
-  ],
-];
 
 /** @type {Board["draw"]} */
 export function draw(scene) {

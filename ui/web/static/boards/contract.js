@@ -28,7 +28,13 @@
  * @property {(own: any) => {picture: SVGSVGElement, text: string}} [ownCard] A card of the form for one's own
  *   cards, drawn and in words. It gets what `CardForm.told` gives.
  * @property {() => SVGSVGElement} emblem The game on the start page, in a `viewBox` of 300 by 140.
- * @property {[heading: string, text: string][]} howToPlay
+ * @property {Guide} guide "How to play": enough of the rules, and every icon, for a first game.
+ */
+
+/**
+ * @typedef {[picture: SVGSVGElement, width: number, caption: string]} Figure The width is in px.
+ * @typedef {{title: string, text: string[], figures?: Figure[]}} Lesson
+ * @typedef {(catalogue: any) => Lesson[]} Guide
  */
 
 /**

@@ -9,6 +9,7 @@ import { cardPicture } from "./floriferous/choosing.js";
 import { garden } from "./floriferous/garden.js";
 import { bug, crow, stone, teacup } from "./floriferous/symbols.js";
 
+export { guide } from "./floriferous/guide.js";
 export { emptyTable, questions } from "./floriferous/questions.js";
 
 /** @import {Board, Scene} from "./contract.js" */
@@ -17,30 +18,6 @@ export { emptyTable, questions } from "./floriferous/questions.js";
 await useStyles(new URL("floriferous/board.css", import.meta.url));
 
 const ICON = 38;
-
-/** @type {Board["howToPlay"]} */
-export const howToPlay = [
-  [
-    "A stroll of three days",
-    "Each day you walk through the garden one column at a time, and take one card from each. The pawn that stands higher picks first in the next column, so a low card costs you the first choice.",
-  ],
-  [
-    "Flowers and desires",
-    "A flower has a type, a colour and perhaps a bug, and scores nothing by itself. The desires in the bottom row turn your flowers into points at the end. A colour's drop carries its letters: W, Y, O, Pi for pink and Pu for purple.",
-  ],
-  [
-    "Bounties and arrangements",
-    "Each shows three symbols, and each symbol needs a flower of its own. Everyone can claim each bounty at the end of a day: for 5 points on the first, then 3, then 2. An arrangement that you hold scores 1, 3 or 5 for one, two or three symbols.",
-  ],
-  [
-    "Stones, tea and sculptures",
-    "Two stones are a point, and the most stones earn the cup of tea, worth 2. The most sculptures score 5, the next 3, then 1.",
-  ],
-  [
-    "Alone",
-    "After each pick the crow changes a card of the next column. It hoards the crow stones that you leave, and with four or more you must pay it stones or give up a card. Once in the game, your cup of tea can keep it away.",
-  ],
-];
 
 /** @type {Board["draw"]} */
 export function draw(scene) {

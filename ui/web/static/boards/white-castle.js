@@ -13,6 +13,7 @@ import { draft, progress } from "./white-castle/progress.js";
 import { COLOURS, die, icon } from "./white-castle/symbols.js";
 import { TRACK_HEIGHT, track } from "./white-castle/track.js";
 
+export { guide } from "./white-castle/guide.js";
 export { picture } from "./white-castle/pictures.js";
 export { emptyTable, questions } from "./white-castle/questions.js";
 export { reword } from "./white-castle/wording.js";
@@ -23,38 +24,6 @@ export { reword } from "./white-castle/wording.js";
 await useStyles(new URL("white-castle/board.css", import.meta.url));
 
 const [SKY, GRASS, ROAD] = ["#d9e9ee", "#bfd6a2", "#6f7f6a"];
-
-/** @type {Board["howToPlay"]} */
-export const howToPlay = [
-  [
-    "Nine dice",
-    "There are three rounds of three turns. Tap a die at either end of a bridge, then a lit space. If the die is higher than the value that it covers you gain the difference in coins, and if it is lower you pay it. A die from the left end also gives your lantern reward.",
-  ],
-  [
-    "Where a die goes",
-    "In a castle room it uses the boxes beside the tiles of its colour: C for coral, B for black, W for white. Outside the walls it sends a figure. The well gives a seal and two rewards. A row of your domain gives all that its figures have uncovered, and then its box of your card.",
-  ],
-  [
-    "Courtiers",
-    "One goes to the gate for 2 coins, and one climbs a level for 2 pearl or two levels for 5. In a room it takes the card for your domain and uses a light box, and your old card joins your lantern. They score 1, 3, 6 and 10 by level.",
-  ],
-  [
-    "Gardeners and warriors",
-    "A gardener costs food, uses its garden and scores the garden's points. After rounds 1 and 2 it acts again if its bridge still has a die. A warrior costs iron and uses its yard's tiles. It scores 1, or 2 in the largest yard, for each of your courtiers above the gate.",
-  ],
-  [
-    "Chains",
-    "One effect often leads to another. The bar above the board shows what is due now and what waits. A red number is a price, and a fan is points. Seals make up a payment that is short: one for a coin, two for a resource.",
-  ],
-  [
-    "The passage of time",
-    "An hourglass moves your marker. The furthest marker starts the next round, and the later spaces score, but each tree takes a toll in seals. At the end five coins and seals are a point, and each resource scores 1 for three or more, or 2 for seven.",
-  ],
-  [
-    "Alone",
-    "The rival takes the die that its deck names, pays for nothing, and carries out the last two cards that it turned over. The built-in deck is a stand-in, not the printed one.",
-  ],
-];
 
 /** @type {Board["draw"]} */
 export function draw(scene) {

@@ -42,6 +42,7 @@
  *   after a correction, and why the first does not fit, unless it does.
  * @property {{game: string, index: number, keepsDeal: boolean} | null} origin Where a variation came from.
  * @property {boolean} keepsDeal Whether a variation of this game would.
+ * @property {boolean} rated Whether it counts for its player's rating.
  * @property {string} unsaved
  * @property {Frame} frame
  * @property {Turn[]} log

@@ -1,5 +1,6 @@
 /** A game in progress: played here, or followed at a real table. */
 
+import { learnButton, ratingChange, Tutor } from "../coach/tutor.js";
 import { post, Refusal, search } from "../lib/api.js";
 import { complain, inform, masthead, notify, remember, setting, shortcuts } from "../lib/chrome.js";
 import { button, fill, html, select } from "../lib/dom.js";
@@ -63,6 +64,7 @@ class Table {
     this.stage = stage;
     this.signal = signal;
     this.hints = new Hints(stage, signal);
+    this.tutor = new Tutor(stage, signal);
     const pace = select(PACES, this.#pace, (value) => this.#setPace(value), {
       "aria-label": "Pace of the bots",
     });
@@ -77,6 +79,7 @@ class Table {
         {},
         stage.beside(html("section", { class: "panel turn" }, parts)),
         this.#scores,
+        this.tutor.element,
         html(
           "section",
           { class: "panel" },
@@ -88,7 +91,7 @@ class Table {
     stage.onMove = (token) =>
       this.#mending
         ? this.#send("amend", { index: this.#mending.index, token })
-        : this.#send("move", { token });
+        : this.tutor.check(token, () => this.#send("move", { token }));
     stage.onStale = () => this.#refresh(MOVED_ON);
     watchGame(() => this.game, stage.onStale, signal);
     signal.addEventListener("abort", () => this.#moment.abort());
@@ -110,6 +113,7 @@ class Table {
     this.hints.clear();
     this.stage.show(game, game.frame, game.log.at(-1));
     this.#drawTurn(news);
+    this.tutor.show(game);
     fill(this.#scores, scores(game.frame, game.names));
     fill(
       this.#log,
@@ -126,7 +130,7 @@ class Table {
     const { game } = this;
     const isThinking = game.waitsFor === "bot" && !this.#isStalled;
     const told = game.frame.over
-      ? result(game.frame, game.names)
+      ? [result(game.frame, game.names), ratingChange(game, this.signal)]
       : [!news && !game.misfit && lately(game), headline(game, isThinking), steps(game, this.stage.cue)];
     fill(this.#status, news && html("p", { class: "news" }, news), misfit(game), told);
     this.#status.scrollTop = game.misfit || game.frame.over ? 0 : this.#status.scrollHeight;
@@ -162,7 +166,11 @@ class Table {
     if (this.game.misfit)
       return misfitAnswers(this.game.misfit, (action) => this.#send("misfit", { action }));
     if (frame.over)
-      return [rematch(this.game), html("a", { class: "button", href: `#/review/${id}` }, "Review the game")];
+      return [
+        rematch(this.game),
+        html("a", { class: "button", href: `#/review/${id}` }, "Review the game"),
+        learnButton(this.game),
+      ];
     if (this.#isStalled) return button("Try again", () => this.#refresh(), { class: "primary" });
     if (!changesHands) return null;
     const next = names[frame.actor ?? 0];
@@ -219,7 +227,9 @@ class Table {
   }
 
   #hint() {
-    if (this.game.frame.canHint && !this.#mending) this.hints.start(null);
+    if (!this.game.frame.canHint || this.#mending) return;
+    this.hints.start(null);
+    this.tutor.show({ ...this.game, rated: false });
   }
 
   async #undo() {

@@ -1,5 +1,6 @@
 /** Steps through a game, with the review's graph and grades. */
 
+import { learnButton } from "../coach/tutor.js";
 import { post, search } from "../lib/api.js";
 import { seatName } from "../lib/art.js";
 import { capitalized } from "../lib/basics.js";
@@ -85,6 +86,7 @@ class Replay {
             this.#stepper(),
           ),
         ),
+        this.stops.length > 1 && learnButton(game),
         this.#findings,
         this.#scores,
         html("section", { class: "panel" }, html("h2", {}, "Log"), this.#log),

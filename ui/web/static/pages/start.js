@@ -1,5 +1,6 @@
 /** The start: a new game, the saved ones, and uploads. */
 
+import { coachOverview } from "../coach/overview.js";
 import { get, post, remove } from "../lib/api.js";
 import { capitalized, counted } from "../lib/basics.js";
 import { complain, confirmFirst, inform } from "../lib/chrome.js";
@@ -10,10 +11,12 @@ import { forgetJoining, unfinishedJoining } from "./join.js";
 
 /** @import {Kind, Saved} from "../lib/types.js" */
 
+const SHOWN = 20; // games of a list, at first
+
 /** @param {HTMLElement} root @param {AbortSignal} signal */
 export async function startPage(root, signal) {
-  /** @type {{kinds: Kind[], games: Saved[]}} */
-  const { kinds, games } = await get("lobby", signal);
+  /** @type {[{kinds: Kind[], games: Saved[]}, HTMLElement]} */
+  const [{ kinds, games }, coach] = await Promise.all([get("lobby", signal), coachOverview(signal)]);
   const covers = await Promise.all(kinds.map(cover));
   signal.throwIfAborted();
   const reload = () => startPage(root, signal).catch(complain);
@@ -27,6 +30,7 @@ export async function startPage(root, signal) {
       html("div", { class: "covers" }, covers),
       joining(reload),
       shelf("Carry on", games.filter(isOpen), reload),
+      coach,
       shelf(
         "Look back",
         games.filter((game) => !isOpen(game)),
@@ -80,17 +84,24 @@ function joining(reload) {
 
 /** @param {string} title @param {Saved[]} games @param {() => unknown} reload */
 function shelf(title, games, reload) {
-  const lines = games.map((game) =>
-    html(
-      "li",
-      {},
-      savedGame(game),
-      button("Delete", () => askToDelete(game, reload), { class: "quiet" }),
-    ),
-  );
-  return (
-    games.length > 0 && html("section", {}, html("h2", {}, title), html("ul", { class: "shelf" }, lines))
-  );
+  const list = html("ul", { class: "shelf" });
+  const more = button("Show more", () => {
+    const first = list.children.length;
+    extend(10 * SHOWN);
+    list.children[first].querySelector("a")?.focus();
+  });
+  /** @param {number} count */
+  function extend(count) {
+    for (const game of games.slice(list.children.length, list.children.length + count)) {
+      const discard = button("Delete", () => askToDelete(game, reload), { class: "quiet" });
+      list.append(html("li", {}, savedGame(game), discard));
+    }
+    if (list.children.length === games.length) rest.remove();
+  }
+  const rest = html("p", {}, more);
+  const section = html("section", {}, html("h2", {}, title), list, rest);
+  extend(SHOWN);
+  return games.length > 0 && section;
 }
 
 /** @param {Saved} game */

@@ -1,5 +1,6 @@
 /** Who sits where: the form for a new game, and for playing on from a position. */
 
+import { seatNameOfPerson } from "../coach/people.js";
 import { post } from "../lib/api.js";
 import { seatIcon } from "../lib/art.js";
 import { capitalized, range } from "../lib/basics.js";
@@ -16,7 +17,11 @@ const LEVELS = ["beginner", "easy", "casual", "steady", "keen", "strong", "exper
 /** The seats of a new game: the user first, and then bots of the level last used. @param {Seating["mode"]} mode @param {number} count @returns {Seating} */
 export function usualSeating(mode, count) {
   const level = mode === "play" ? Number(setting("level", USUAL_LEVEL)) : 0;
-  return { mode, seats: range(count).map((seat) => ({ name: "", level: seat ? level : 0 })), me: 0 };
+  return {
+    mode,
+    seats: range(count).map((seat) => ({ name: seat ? "" : seatNameOfPerson(), level: seat ? level : 0 })),
+    me: 0,
+  };
 }
 
 /** A row for each seat. It changes `seating` in place. @param {Seating} seating */
