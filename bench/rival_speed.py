@@ -40,7 +40,8 @@ for seed in range(job["games"]):
         chance = state.is_chance and rng.choices(*zip(*state.chance_outcomes()))[0]
         state.play(chance or bot.choose(state.view(state.actor)))
     games.append(state.history)
-json.dump({"games": games, "weights": str(shipped(game.ruleset).path)}, sys.stdout)
+ruleset = game.ruleset if hasattr(game, "ruleset") else game._ruleset
+json.dump({"games": games, "weights": str(shipped(ruleset).path)}, sys.stdout)
 """
 SEARCH = """
 bot, found = make_bot(f"best:nodes={job['nodes']},weights={job['weights']}", 1), []
