@@ -105,6 +105,9 @@ class Floriferous(Ruleset[Position]):
             for card in self.variant.cards
         }
         catalogue = {"cards": cards, "points": self.variant.cards.points, "symbols": ATTRIBUTES}
+        variant = self.variant
+        catalogue["garden"] = {"players": variant.players, "rows": variant.rows, "columns": variant.columns}
+        catalogue["stones"] = [f"r{row}c{column}" for row, column in variant.stones()]
         plain: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(catalogue))
         return plain
 

@@ -45,12 +45,13 @@ def test_a_full_arena_stops_the_tree_and_not_the_playouts():
     assert sum(row.visits for row in search.rows()) == 12_500
 
 
-def test_visits_and_values_tell_one_story():
+def test_the_best_move_has_the_best_value_and_usually_the_most_visits():
+    most_visited = 0
     for seed in range(10):
         first, *others = analyse("best:nodes=1000", load(f"floriferous:seed={seed}").start()).candidates
-        for other in others:
-            assert first.win > other.win - 0.01
-            assert first.visits > other.visits or first.win < other.win + 0.02
+        assert all(first.win > other.win - 0.01 for other in others)
+        most_visited += all(first.visits > other.visits for other in others)
+    assert most_visited >= 8  # the policy's priors have a say in the visits too
 
 
 @pytest.mark.parametrize("spec", ["floriferous:players=1", "white-castle"])

@@ -43,7 +43,7 @@ KIBITZ = [sys.executable, "-m", "kibitz.ui"]
         ("follow pig --bot best", "write SEAT=BOT"),
         ("follow pig --me 2 --bot p2=best", "cannot be both"),
         ("follow pig:seed=1", "takes no seed"),
-        ("review .", "cannot read ."),
+        ("review .", ". holds no tournament"),
     ],
 )
 def test_a_mistake_is_one_line_and_status_2(kibitz, line, cause):

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from ....cext.card_form import CardForm, form_for
 from ....cext.errors import KibitzError, quoted
 from ....cext.files import decode
 from ....cext.game import load
@@ -13,8 +14,7 @@ from ..dispatch import Body, Dispatcher, Reply
 from ..limits import Bounds, Refusal
 from ..nets import Nets
 from . import stones
-from .forms import CardForm
-from .store import Cards, Own, form_for
+from .store import Cards, Own
 
 
 class Change(Body):

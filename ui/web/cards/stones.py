@@ -16,16 +16,12 @@ def garden_size(options: Mapping[str, str]) -> str:
 
 def gardens(stones: Mapping[str, str]) -> list[dict[str, Any]]:
     """Each size of garden, with the user's cells or else the stand-in."""
-    from ....cext.floriferous.ruleset import Floriferous
-
     found = []
     for size in SIZES:
-        ruleset = load(_spec(size, stones.get(size, ""))).ruleset
-        assert isinstance(ruleset, Floriferous)
-        variant = ruleset.variant
-        shape = {"players": variant.players, "rows": variant.rows, "columns": variant.columns}
-        cells = [f"r{row}c{column}" for row, column in variant.stones()]
-        found.append(shape | {"size": size, "cells": cells, "isOwn": size in stones})
+        catalogue = load(_spec(size, stones.get(size, ""))).ruleset.catalogue()
+        found.append(
+            catalogue["garden"] | {"size": size, "cells": catalogue["stones"], "isOwn": size in stones}
+        )
     return found
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from threading import RLock
 from typing import Any
 
+from ....cext.card_form import Row, form_for
 from ....cext.errors import KibitzError, quoted
 from ....cext.files import read_text
 from ....cext.game import load
@@ -13,7 +14,6 @@ from ....cext.registry import cards_from, ruleset_class
 from ....cext.ruleset import Ruleset, counted
 from ....cext.spec import format_spec, parse_options
 from ..documents import Document, read_document, write_document, write_file
-from .forms import CardForm, Row
 from .stones import SIZES, garden_size
 
 NAME = re.compile(r"[a-z-]{1,40}-[0-9a-f]{16}\.[a-z]{1,8}")
@@ -98,16 +98,3 @@ class Cards:
 
     def _path(self, game: str) -> Path:
         return self.folder / f"{ruleset_class(game).name}.json"
-
-
-def form_for(game: str) -> CardForm | None:
-    """Each is imported when it is wanted, since that loads its game."""
-    if game == "coney":
-        from .coney import ConeyForm
-
-        return ConeyForm()
-    if game == "white-castle":
-        from .white_castle import SoloDeckForm
-
-        return SoloDeckForm()
-    return None

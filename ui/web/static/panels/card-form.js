@@ -1,4 +1,4 @@
-/** Draws the form for a card from its description. ui/web/cards/forms.py writes those. */
+/** Draws the form for a card from its description. cext/card_form.py writes those. */
 
 import { capitalized, range } from "../lib/basics.js";
 import { button, html, select } from "../lib/dom.js";

@@ -1,13 +1,15 @@
-"""A form for one card, as data. static/panels/card-form.js draws any such form."""
+"""A form for one card, as data. The web table draws any such form."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
+from importlib import import_module
 from typing import Any, TypeVar
 
 import msgspec
 
-from ....cext.errors import KibitzError
-from ....cext.ruleset import Ruleset
+from .errors import KibitzError
+from .registry import game_folder, game_names
+from .ruleset import Ruleset
 
 Field = dict[str, Any]
 Row = dict[str, str]  # one card, as it is kept
@@ -45,6 +47,14 @@ class CardForm(ABC):
     def matters(self, options: Mapping[str, str]) -> bool:
         """Whether a game with these options uses the cards."""
         return True
+
+
+def form_for(game: str) -> CardForm | None:
+    """A game has one if its `cards/form.py` names it as `FORM`."""
+    if game not in game_names() or not (game_folder(game) / "cards" / "form.py").exists():
+        return None
+    form: CardForm = import_module(f".{game_folder(game).name}.cards.form", __package__).FORM
+    return form
 
 
 def choice(key: str, label: str, options: Mapping[Any, str] | Iterable[Any]) -> Field:

@@ -6,11 +6,11 @@ from typing import Any
 
 import msgspec
 
-from ....cext.errors import KibitzError, quoted
-from ....cext.ruleset import Ruleset, counted
-from ....cext.white_castle.cards.vocabulary import COLOURS, PLACES, RIVAL_WORDS
-from ....cext.white_castle.ruleset import WhiteCastle
-from .forms import CardForm, Field, Row, checked, choice, unused_id
+from ...card_form import CardForm, Field, Row, checked, choice, unused_id
+from ...errors import KibitzError, quoted
+from ...ruleset import Ruleset, counted
+from ..ruleset import WhiteCastle
+from .vocabulary import COLOURS, PLACES, RIVAL_WORDS
 
 SPACES = {
     **{f"s-{place}": f"the {place} steward room" for place in PLACES},
@@ -82,3 +82,6 @@ def _action_words(word: str) -> str:
         "yard": f"a warrior to the {detail}-iron yard",
         "garden": f"a gardener to {'any' if detail == 'any' else f'a {detail}'} garden",
     }[name]
+
+
+FORM = SoloDeckForm()

@@ -7,14 +7,14 @@ from typing import Any
 
 import msgspec
 
-from ....cext.coney.cards import phrases, read_card
-from ....cext.coney.cards import vocabulary as words
-from ....cext.coney.cards.sheet import COLUMNS, FORMAT
-from ....cext.coney.cards.vocabulary import Card, Form
-from ....cext.coney.ruleset import Coney, catalogue_entry
-from ....cext.errors import KibitzError
-from ....cext.ruleset import Ruleset
-from .forms import CardForm, Field, Row, checked, choice, letters, several, unused_id, variant
+from ...card_form import CardForm, Field, Row, checked, choice, letters, several, unused_id, variant
+from ...errors import KibitzError
+from ...ruleset import Ruleset
+from ..ruleset import Coney, catalogue_entry
+from . import phrases, read_card
+from . import vocabulary as words
+from .sheet import COLUMNS, FORMAT
+from .vocabulary import Card, Form
 
 SHAPES = words.RULES | words.EFFECTS | words.COUPONS
 # The field of a `Form` for each letter of a shape, but for the filters.
@@ -180,3 +180,6 @@ def _values(card: Card) -> dict[str, Any]:
         "abilities": [_clause(form, f"{when}:{form.name}") for when, form in card.abilities],
         "joint": card.joint or "and",
     }
+
+
+FORM = ConeyForm()
