@@ -39,8 +39,8 @@ test-site: dev site
 # A second build, with AddressSanitizer and UBSan (which checks array bounds too). Needs GCC on Linux.
 # Python itself is not built with them, so their library is preloaded; it needs the C++ one from the start.
 SANITIZED = PYTHONPATH=$(CURDIR)/build/sanitized UBSAN_OPTIONS=print_stacktrace=1 \
-    ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1:max_allocation_size_mb=2048:malloc_context_size=0 \
-    LD_PRELOAD="$$($(CC) -print-file-name=libasan.so) $$($(CC) -print-file-name=libstdc++.so)"
+    ASAN_OPTIONS=$(ASAN_FIRST)detect_leaks=0:allocator_may_return_null=1:max_allocation_size_mb=2048:malloc_context_size=0 \
+    LD_PRELOAD="$(PRELOAD_FIRST) $$($(CC) -print-file-name=libasan.so) $$($(CC) -print-file-name=libstdc++.so)"
 
 sanitized-build: dev
 	KIBITZ_BUILD=sanitized $(BIN)/python setup.py -q build --build-lib build/sanitized --build-temp build/sanitized-temp
@@ -52,11 +52,17 @@ sanitized: sanitized-build
 test-checked: sanitized-build
 	$(SANITIZED) $(BIN)/pytest -q -n 2 -m checked --capture=sys $(ARGS)
 
-# Not among the dev extras: it has wheels for few platforms.
+# atheris is not among the dev extras, since it has wheels for few platforms. GCC's sanitizer library has empty
+# coverage hooks that would hide libFuzzer's, so libFuzzer is linked by itself and loaded first.
 .venv/fuzz: .venv/installed
 	@$(BIN)/pip install -q "atheris>=3.0"
+	@$(CXX) -shared -o .venv/libfuzzer.so \
+	    -Wl,--whole-archive .venv/lib/*/site-packages/libclang_rt.fuzzer_no_main.a -Wl,--no-whole-archive
 	@touch $@
 
+fuzz: ASAN_FIRST = verify_asan_link_order=0:quarantine_size_mb=16:
+fuzz: PRELOAD_FIRST = $(CURDIR)/.venv/libfuzzer.so \
+    $$(echo $(CURDIR)/.venv/lib/*/site-packages/atheris/custom_mutator.*.so)
 fuzz: .venv/fuzz sanitized-build
 	$(SANITIZED) $(BIN)/python -m tests.fuzz.guided --inputs $(INPUTS) $(ARGS)
 

@@ -25,7 +25,7 @@ from tests.support import SPECS, random_game, with_seed
 REFERENCE_GAMES = [name for name in registry.game_names() if registry.ruleset_class(name).is_reference]
 BOARD_GAMES = [name for name in registry.game_names() if name not in REFERENCE_GAMES]
 # Valid TOML that is read otherwise on purpose: a `#` between commas, a fence, a CR, a very long number.
-AMBIGUOUS = re.compile(r"#[^\S\n]*[,;\]]|```|\r|[0-9]{30}")
+AMBIGUOUS = re.compile(r"#[^\S\n]*[,;\]]|```|\r|[0-9_]{30}")
 
 
 def specs_of(*names):
@@ -83,7 +83,7 @@ class Fen(Target):
 
     def __init__(self, *names):
         self.specs = specs_of(*names)
-        self.guides = ("cext/fen.py",) * (len(names) > 1) + tuple(map(folder_of, names))
+        self.guides = ("cext/fen.py", *map(folder_of, names)) if names[1:] else (folder_of(*names) + "parse",)
 
     def samples(self):
         """The words of the FENs, and those with which the catalogue names the cards."""

@@ -21,8 +21,8 @@ from tests.fuzz.fence import CHECKOUT, PACKAGE, fenced
 
 FOLDER = CHECKOUT / "build" / "fuzz"
 FIRST_INPUTS = 40  # with which a corpus starts
-USE_SHARE = 0.1  # of the CPU time goes to using accepted inputs
-HANG_SECONDS = 120  # for one input, by the wall clock
+USE_SHARE = 0.05  # of the CPU time goes to using accepted inputs
+HANG_SECONDS = 300  # for one input, by the wall clock
 COLUMNS = "{:<20}{:>9}{:>10}{:>7}{:>8}{:>8}{:>8}"
 
 
@@ -96,9 +96,12 @@ class Run:
             click.echo(f"{path}\n{list(self.outcome.faults.values())[-1][1]}")
         self.done += 1
         if self.done == self.inputs:
-            found = self.outcome
-            counts = (self.done, found.accepted, found.used, len(os.listdir(self.corpus)), len(found.faults))  # noqa: PTH208
+            found, kept = self.outcome, len(list(self.corpus.iterdir()))
+            counts = (self.done, found.accepted, found.used, kept, len(found.faults))
             click.echo(COLUMNS.format(self.name, *counts, f"{time.process_time():.0f}"))
+            if not kept and self.done >= 1000:
+                click.echo("No input reached a new branch: libFuzzer gets no coverage.")
+                os._exit(2)
             os._exit(bool(found.faults))
 
 

@@ -18,6 +18,7 @@ from kibitz.arena.report import make_report
 from kibitz.arena.tally import Tally, read_tally
 from kibitz.bots import make_bot
 from kibitz.bots.factory import NAMES, RANGES
+from kibitz.bots.tuning import PARAMETERS
 from kibitz.bots.weights import read_weights
 from kibitz.cext.files import read_lines
 from kibitz.engine import KibitzError, from_fen, load
@@ -43,7 +44,8 @@ class BotSpec(Target):
 
     def samples(self):
         keyed = [f"{name}:{key}=2" for name in NAMES[:5] for key in RANGES]
-        return [*NAMES, *keyed, "uct:nodes=2000,threads=2,hash=16", "level3:weights=net"]
+        keyed += [f"best:{key}=0.5" for key in PARAMETERS]
+        return [*NAMES, *keyed, "best:aim=points", "uct:nodes=2000,threads=2,hash=16", "level3:weights=net"]
 
     def take(self, data):
         bot = make_bot(self.text(data), seed=1)
