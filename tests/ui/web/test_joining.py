@@ -126,6 +126,7 @@ def begin(phone, name):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ["floriferous", "white-castle", "coney"])
+@pytest.mark.timeout(900)
 def test_a_game_is_joined_by_taps_alone(phone, name):
     position = table(name)
     if name == "floriferous":

@@ -34,6 +34,7 @@ def served(client, game):
 
 
 @pytest.mark.slow
+@pytest.mark.timeout(900)
 def test_a_net_is_adapted_from_the_page_across_a_restart_and_used_once_it_has_won(
     browser, tmp_path, specs, monkeypatch
 ):

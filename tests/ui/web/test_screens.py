@@ -91,6 +91,7 @@ def screens(user, part):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("part", ["start", "floriferous", "white-castle", "coney"])
+@pytest.mark.timeout(900)
 def test_every_screen_fits_its_width_and_has_no_serious_fault(user, part):
     if not AXE.is_file():
         (pytest.fail if os.environ.get("KIBITZ_NEED_BROWSER") else pytest.skip)("run `npm ci` for axe-core")

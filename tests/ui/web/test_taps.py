@@ -24,6 +24,7 @@ def open_hands(phone):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ["floriferous", "white-castle", "coney"])
+@pytest.mark.timeout(900)
 def test_a_whole_game_with_every_tap_doubled_has_the_record_of_single_taps(phone, name):
     """Two people share the screen. Whatever is to be tapped next comes into sight by itself."""
     state, bot, rng = load(f"{name}:players=2,seed=1").start(), make_bot("greedy", seed=1), random.Random(1)
