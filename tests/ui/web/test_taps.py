@@ -38,7 +38,9 @@ def test_a_whole_game_with_every_tap_doubled_has_the_record_of_single_taps(phone
             with phone.changing():
                 phone.tap(".onward .primary")
         if name == "coney":
-            assert open_hands(phone) == [str(state.actor)]
+            seen = state.view(state.actor).to_dict()
+            backs = sum(seen[seat]["hand"].count("?") for seat in ("p1", "p2"))
+            assert phone.page.locator(".hand [data-tip*='not seen']").count() == backs
         move = bot.choose(state.view(state.actor))
         is_die = re.match("left-|right-", move)
         assert (all if is_die else any)(phone.in_sight(OFFERED)), state.history
