@@ -33,8 +33,8 @@ test-slow: dev
 
 # The site's own tests, and the web table's browser tests against the site, the second time with its host stopped.
 test-site: dev site
-	KIBITZ_SITE=online $(BIN)/pytest -q -n 2 tests/ui/site tests/ui/web $(ARGS)
-	KIBITZ_SITE=offline $(BIN)/pytest -q -n 2 tests/ui/web $(ARGS)
+	KIBITZ_SITE=online $(BIN)/pytest -q -n 2 -m 'not slow' tests/ui/site tests/ui/web $(ARGS)
+	KIBITZ_SITE=offline $(BIN)/pytest -q -n 2 -m 'not slow' tests/ui/web $(ARGS)
 
 # A second build, with AddressSanitizer and UBSan (which checks array bounds too). Needs GCC on Linux.
 # Python itself is not built with them, so their library is preloaded; it needs the C++ one from the start.

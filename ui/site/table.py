@@ -22,7 +22,8 @@ from ..web.dispatch import Job, Reply, Stop, Work
 from ..web.limits import Bounds, Refusal
 from ..web.routes import open_table, random_seed
 
-POLL_SECONDS = 0.05  # of searching between two looks at the mailbox, each of which takes a millisecond or two
+# Between two looks into the mailbox it searches this many times as long as a look takes, within these limits.
+POLL_RATIO, LEAST_POLL_SECONDS, MOST_POLL_SECONDS = 20, 0.05, 0.5
 MOST_NESTED = 2  # searches, of which only the last runs; each holds its memory
 GAME = re.compile(r"games/[0-9a-f]+")
 NOT_FETCHED = (
@@ -35,8 +36,8 @@ class Host(Protocol):
 
     def begin(self, number: int, status: int, media_type: str, filename: str) -> None: ...
     def send(self, number: int, content: bytes, is_last: bool) -> None: ...
-    def poll(self) -> None:
-        """Delivers the waiting messages, by calling the table."""
+    def poll(self) -> float:
+        """Delivers the waiting messages, by calling the table. Gives the seconds that fetching them took."""
 
     def prefetch(self, path: str) -> None: ...
     def fetch(self, path: str) -> bool:
@@ -92,8 +93,8 @@ class Table:
     def _poll(self, is_stopped: Callable[[], bool]) -> None:
         if time.monotonic() < self._next_poll:
             return
-        self._host.poll()
-        self._next_poll = time.monotonic() + POLL_SECONDS
+        pause = min(max(POLL_RATIO * self._host.poll(), LEAST_POLL_SECONDS), MOST_POLL_SECONDS)
+        self._next_poll = time.monotonic() + pause
         if not is_stopped():  # one that is over gives back its memory before the next begins
             self.work()
 

@@ -1,4 +1,4 @@
-"""Links that hold a whole game or position in their fragment, which no server ever sees."""
+"""Links that hold a whole game, position or puzzle in their fragment, which no server ever sees."""
 
 import re
 import zlib
@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 
 from ...cext.errors import KibitzError
+from ...cext.game import from_fen
 from ...cext.registry import cards_from
 from ...cext.spec import check_format
 from ...engine.formats.record import Record
@@ -29,10 +30,15 @@ class Versioned(msgspec.Struct):
 class Shared(Versioned, omit_defaults=True):
     record: str  # as in a .kbz file; that of a position has no moves
     cards: str = ""  # the card file, if the game has the sender's own
+    is_puzzle: bool = False  # the position is to be solved
 
 
 class Link(Body):
     code: str
+
+
+class Puzzle(Body):
+    fen: str
 
 
 def add_routes(table: Dispatcher, api: Api) -> None:
@@ -41,11 +47,17 @@ def add_routes(table: Dispatcher, api: Api) -> None:
         with api.store.reading(name) as game:
             whole, position = game.shown_record, game.record_until(body.index).replay()
         alone = replace(whole, start=position.fen(), moves=[], corrections={})
-        return {"game": code_of(whole), "position": code_of(alone)}
+        codes = {"game": code_of(whole), "position": code_of(alone)}
+        if position.actor is not None and position._knows(position.actor):
+            codes |= share_puzzle(Puzzle(position.view(position.actor).fen()))
+        return codes
 
-    def code_of(record: Record) -> str:
+    def share_puzzle(body: Puzzle) -> dict[str, str]:
+        return {"puzzle": code_of(Record(from_fen(body.fen).fen()), is_puzzle=True)}
+
+    def code_of(record: Record, is_puzzle: bool = False) -> str:
         file = record.ruleset.options.get("cards")
-        return encode(Shared(FORMAT, record.format(), api.cards.text(str(file)) if file else ""))
+        return encode(Shared(FORMAT, record.format(), api.cards.text(str(file)) if file else "", is_puzzle))
 
     def receive(body: Link) -> dict[str, Any]:
         shared = decode(body.code)
@@ -53,9 +65,10 @@ def add_routes(table: Dispatcher, api: Api) -> None:
             with cards_from(lambda _: shared.cards):
                 game = Record.parse(shared.record).ruleset.name
             api.cards.add_file(game, shared.cards, "shared")
-        return api.upload(shared.record.encode())
+        return api.upload(shared.record.encode()) | {"isPuzzle": shared.is_puzzle}
 
     table.add("POST", "games/{name}/share", share)
+    table.add("POST", "share", share_puzzle)
     table.add("POST", "shared", receive)
 
 

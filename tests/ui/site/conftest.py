@@ -18,7 +18,6 @@ def visit(browser, host):  # noqa: F811
     """A function that opens a tab as a `User`. All tabs are of one browser, with the first one's bounds."""
     errors = []
     with browser.new_context(viewport=PHONE, reduced_motion="reduce") as context:
-        context.set_default_timeout(120_000)
         context.add_init_script(
             "if (location.host) try { Object.assign(localStorage, {pace: 0, taps: 'all'}) } catch {}"
         )

@@ -20,6 +20,9 @@ from tests.ui.web.driving import HASTY
 SITE = os.environ.get("KIBITZ_SITE", "")
 BUILT = Path(__file__).parents[3] / "build/site"
 SUB_PATH = "/some/where/"
+PATIENCE = 120_000  # ms: on a busy machine the engine takes long to start
+# Optimizing what runs only at the start would double the work of every visit.
+FRUGAL = ["--js-flags=--wasm-tiering-budget=300000000"]
 # These are of the served table alone.
 SERVER_FIXTURES = {"client", "monkeypatch"}
 
@@ -115,6 +118,7 @@ def build_facts(folder=BUILT):
 
 
 def adapt(context, bounds=HASTY):
+    context.set_default_timeout(PATIENCE)
     context.add_init_script(f"({ADAPTER})({json.dumps({'bounds': asdict(bounds), 'first_seed': 1})})")
 
 
@@ -141,7 +145,7 @@ def at_the_site(browser, device):
 
 def run_python(page, code):
     """The value of the last line, as JSON data, in the page's engine."""
-    page.wait_for_selector("html[data-engine=ready]", state="attached", timeout=120_000)
+    page.wait_for_selector("html[data-engine=ready]", state="attached", timeout=PATIENCE)
     return json.loads(page.workers[-1].evaluate("(code) => python.runPython(code)", code))
 
 

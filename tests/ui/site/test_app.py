@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from kibitz.ui.site.builder import site
 from kibitz.ui.site.builder.tools import Tools, usual_folder
 from tests.ui.site.hosting import BUILT, build_facts, run_python
+from tests.ui.web.direct import Table
 from tests.ui.web.driving import eventually
 
 UPDATE = """async () => {
@@ -63,7 +64,7 @@ def test_all_games_are_fetched_on_request(visit, host):
     user = visit()
     user.page.goto(user.address)
     user.page.get_by_role("button", name="Fetch all games").click()
-    expect(user.page.locator(".device")).to_contain_text("All games work offline", timeout=120_000)
+    expect(user.page.locator(".device")).to_contain_text("All games work offline")
     assert set(build_facts()["onDemand"]) <= set(host.fetched)
 
 
@@ -106,3 +107,11 @@ def test_a_version_with_a_wrong_file_does_not_take_over(visit, host, next_versio
     user.page.reload()
     user.play("r1")
     assert user.page.evaluate(VERSION) == build_facts(BUILT)["version"]
+
+
+def test_a_link_from_the_served_table_opens_on_a_first_visit(visit, tmp_path):
+    served, user = Table(tmp_path), visit()
+    game = served.create("floriferous", [{"name": "<b>Ada</b>"}, {"name": "Bo"}])
+    user.page.goto(f"{user.address}#/shared/{served.post(f'{game}/share', {})['position']}")
+    expect(user.page.locator(".review .scores")).to_contain_text("<b>Ada</b>")
+    assert user.state()["frame"]["position"] == served.get(game)["frame"]["position"]

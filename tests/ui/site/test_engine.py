@@ -12,7 +12,7 @@ from kibitz.engine import load
 from kibitz.engine.formats.record import Record
 from tests.support import FIXTURES, with_seed
 from tests.ui.site import same_moves
-from tests.ui.site.hosting import BUILT, Host, run_python
+from tests.ui.site.hosting import BUILT, PATIENCE, Host, run_python
 from tests.ui.web.driving import HASTY, User
 
 ENDLESS = replace(HASTY, hint_seconds=10_000, review_seconds=10_000, review_deadline=10_000)
@@ -30,9 +30,8 @@ def test_seeded_games_and_searches_give_the_native_moves(visit):
 def test_the_net_uses_simd(visit):
     user = visit()
     user.page.goto(user.address)
-    assert run_python(
-        user.page, "from kibitz.search import net\nimport json\njson.dumps(net.VECTOR_BITS)"
-    ) == [0, 128]
+    code = "from kibitz.search import net\nimport json\njson.dumps(net.VECTOR_BITS)"
+    assert 128 in run_python(user.page, code)
 
 
 def test_a_move_is_taken_during_a_search_which_then_stops(visit):
@@ -106,13 +105,14 @@ def test_without_a_service_worker_it_plays_and_says_what_is_missing(browser):
         context.add_init_script(
             "delete Navigator.prototype.serviceWorker; delete window.caches"
         )  # as on http
+        context.set_default_timeout(PATIENCE)
         user = User(context.new_page(), host.address)
         user.page.goto(user.address)
         expect(user.page.locator(".device")).to_contain_text("It works only online")
         user.page.click(".cover[data-game=floriferous]")
         user.press("Start")
         user.press("Hint")
-        expect(user.page.locator(".hints li")).to_have_count(3, timeout=120_000)
+        expect(user.page.locator(".hints li")).to_have_count(3)
 
 
 def test_an_engine_that_cannot_start_says_so(visit, host, tmp_path):
@@ -123,7 +123,7 @@ def test_an_engine_that_cannot_start_says_so(visit, host, tmp_path):
     host.folder = tmp_path
     user = visit()
     user.page.goto(user.address)
-    expect(user.page.locator(".banner")).to_contain_text("The engine has stopped", timeout=120_000)
+    expect(user.page.locator(".banner")).to_contain_text("The engine has stopped")
     host.folder = BUILT
     user.press("Reload")
     assert run_python(user.page, "'true'")

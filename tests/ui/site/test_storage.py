@@ -101,7 +101,7 @@ def test_persistent_storage_is_asked_for_and_a_refusal_is_told(visit):
     expect(user.page.locator(".device")).to_contain_text("has refused to promise")
     user.page.evaluate("() => { localStorage.grants = 'yes'; }")
     user.page.reload()
-    expect(user.page.locator(".device")).to_contain_text("has promised to keep them", timeout=120_000)
+    expect(user.page.locator(".device")).to_contain_text("has promised to keep them")
 
 
 def test_an_export_goes_from_the_served_table_to_the_site_and_back(visit, tmp_path):

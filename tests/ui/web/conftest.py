@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.ui.site.hosting import SERVER_FIXTURES, SITE, NoFolder, at_the_site
+from tests.ui.site.hosting import FRUGAL, PATIENCE, SERVER_FIXTURES, SITE, NoFolder, at_the_site
 from tests.ui.web.asking import Client
 from tests.ui.web.driving import DESKTOP, PHONE, User, serving
 from tests.ui.web.tapping import Thumb
@@ -22,9 +22,9 @@ def browser():
         (pytest.fail if os.environ.get("KIBITZ_NEED_BROWSER") else pytest.skip)("Chromium is not on PATH")
     from playwright.sync_api import expect, sync_playwright
 
-    expect.set_options(timeout=30_000)
+    expect.set_options(timeout=PATIENCE if SITE else 30_000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=found, args=QUIET)
+        yield playwright.chromium.launch(executable_path=found, args=QUIET + FRUGAL if SITE else QUIET)
 
 
 def pytest_collection_modifyitems(items):

@@ -63,6 +63,14 @@ def test_a_link_holds_no_card_of_another_hand_and_no_seed(sender):
         assert "seed" not in text
 
 
+def test_a_puzzle_shows_the_movers_view_and_opens_as_a_puzzle(sender, receiver):
+    view = load("coney:seed=1").start()
+    view = view.view(view.actor)
+    told = receiver.post("shared", {"code": sender.post("share", {"fen": view.fen()})["puzzle"]})
+    assert told["isPuzzle"]
+    assert receiver.get(f"games/{told['id']}")["frame"]["position"] == json.loads(json.dumps(view.to_dict()))
+
+
 def test_an_earlier_position_is_shared_without_what_followed(sender, receiver):
     game = sender.create("floriferous", [PERSON, PERSON])
     before = sender.get(game)
@@ -119,6 +127,10 @@ def test_the_page_makes_a_link_that_opens_with_its_names_as_text_and_refuses_hal
     position = user.state()["frame"]["position"]
     user.press("Share")
     link = page.get_by_label("This position").input_value()
+    page.goto(page.get_by_label("As a puzzle").input_value())
+    expect(page.get_by_text("A puzzle", exact=True)).to_be_visible()
+    user.press("Share")
+    expect(page.get_by_label("As a puzzle")).to_have_value(re.compile("#/shared/."))
     page.goto(link)
     expect(page.locator(".review .scores")).to_contain_text(name)
     expect(page.locator("main img")).to_have_count(0)

@@ -21,6 +21,7 @@ from .tools import ROOT, Tools
 UI = ROOT / "ui"
 SERVICE_WORKER = UI / "site/workers/service-worker.js"
 BUILD_MARK = 'JSON.parse("{}")'  # in the service worker
+START_REQUESTS = (("GET", "lobby"), ("POST", "coach/overview"))
 # A static host sends no such header. A worker takes its policy from its own response, so it may compile.
 POLICY = "default-src 'self'; base-uri 'none'"
 
@@ -82,7 +83,7 @@ def build_site(tools: Tools, folder: Path) -> None:
         "licences": site.add_file("licences.html", licence_page(tools)),
         "absent": absent,
         "onDemand": {address: len(site.files[address]) for address in sorted(site.on_demand)},
-        "lobby": _empty_lobby(),
+        "start": _first_answers(),
     }
     manifest = (UI / "site/templates/manifest.json").read_text("utf-8").replace("SCRIPTS/", scripts)
     facts = _index(scripts, build) + manifest + SERVICE_WORKER.read_text("utf-8")
@@ -111,11 +112,16 @@ def _pyodide(tools: Tools) -> Files:
     }
 
 
-def _empty_lobby() -> Any:
+def _first_answers() -> dict[str, Any]:
+    """With these the start page is shown before the engine has loaded."""
     with TemporaryDirectory() as folder:
-        reply = open_table(Path(folder), Bounds()).dispatch("GET", "lobby")
-    assert isinstance(reply, Reply)
-    return json.loads(reply.content)
+        table = open_table(Path(folder), Bounds())
+        replies = {path: table.dispatch(method, path, b"{}") for method, path in START_REQUESTS}
+    return {
+        path: json.loads(reply.content)
+        for path, reply in replies.items()
+        if isinstance(reply, Reply) and reply.status == 200
+    }
 
 
 def _index(scripts: str, build: dict[str, Any]) -> str:

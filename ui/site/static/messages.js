@@ -9,7 +9,7 @@
  * @property {Record<string, string>} absent The address of each file that Python fetches when it opens it.
  * @property {Record<string, number>} onDemand The bytes at each address that is not fetched unasked.
  * @property {string} licences
- * @property {object} lobby The answer of a table that has nothing stored.
+ * @property {Record<string, object>} start What a table that has nothing stored answers the start page.
  */
 
 /**

@@ -28,9 +28,10 @@ let isReady = false;
 let hasShownEmptyLobby = false;
 
 useTransport(async (path, options) => {
-  if (path !== "lobby" || isReady) return engine.carry(path, options);
+  const isEarly = !isReady && location.hash.length <= "#/".length && Object.hasOwn(build.start, path);
+  if (!isEarly) return engine.carry(path, options);
   hasShownEmptyLobby = true;
-  return new Response(JSON.stringify(build.lobby));
+  return new Response(JSON.stringify(build.start[path]));
 });
 start();
 

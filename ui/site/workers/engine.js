@@ -51,15 +51,14 @@ function deliver() {
 
 /** @param {Start} start */
 async function start({ tab, build, mailbox, settings }) {
-  const modules = gunzipped(build.modules);
-  const { loadPyodide } = await import(build.pyodide);
-  const python = await loadPyodide({
-    indexURL: new URL(".", build.pyodide).href,
-    stdLibURL: build.library,
-  });
+  const where = { indexURL: new URL(".", build.pyodide).href, stdLibURL: build.library };
+  const [modules, python] = await Promise.all([
+    gunzipped(build.modules),
+    import(build.pyodide).then(({ loadPyodide }) => loadPyodide(where)),
+  ]);
   python.pyimport("sys").path.append(MODULES);
   python.pyimport("gc").disable(); // until all is imported
-  unpack(python.FS, await modules);
+  unpack(python.FS, modules);
   const folder = new Folder(python.FS, DATA, tab);
   const absent = new Map(
     Object.entries(build.absent).map(([path, address]) => [`${MODULES}/${path}`, address]),
@@ -71,9 +70,12 @@ async function start({ tab, build, mailbox, settings }) {
     send: (number, content, isLast) =>
       tell({ kind: "content", number, content: content.toJs(), isLast, changes: folder.changes() }),
     poll() {
+      const started = performance.now();
       const mail = mailbox && fetchNow(mailbox, "json");
+      const seconds = (performance.now() - started) / 1000;
       for (const text of mail || []) accept(JSON.parse(text));
       deliver();
+      return seconds;
     },
     /** @param {string} path */
     prefetch: (path) => tell({ kind: "prefetch", address: absent.get(path) ?? "" }),

@@ -32,6 +32,7 @@ const PAGES = {
 };
 
 let visit = new AbortController();
+let isAtStart = false;
 
 async function route() {
   visit.abort(); // which also stops the searches of the page that is left
@@ -43,9 +44,11 @@ async function route() {
   notify("");
   masthead("");
   fill(root);
-  const page = Object.hasOwn(PAGES, name) ? PAGES[name] : startPage;
+  const named = Object.hasOwn(PAGES, name) ? PAGES[name] : startPage;
+  const page = location.hash.startsWith(SHARED) ? sharedPage : named;
+  isAtStart = page === startPage;
   try {
-    await (location.hash.startsWith(SHARED) ? sharedPage : page)(root, visit.signal, id, moment);
+    await page(root, visit.signal, id, moment);
   } catch (error) {
     if (!(error instanceof Refusal)) return complain(error);
     const back = html("a", { href: "#/" }, "Back to the start");
@@ -55,9 +58,9 @@ async function route() {
 
 watchTaps();
 watchTooltips();
-fill(byId("data"), dataTools());
+byId("data").prepend(...dataTools());
 addEventListener("hashchange", route);
 addEventListener("lobbychange", () => {
-  if (document.querySelector(".covers")) startPage(byId("page"), visit.signal).catch(complain);
+  if (isAtStart) startPage(byId("page"), visit.signal).catch(complain);
 });
 route();

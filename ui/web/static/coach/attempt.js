@@ -8,6 +8,7 @@ import { makeStage } from "../lib/stage.js";
 import { useWording } from "../lib/wording.js";
 import { howToPlayButton } from "../panels/help.js";
 import { scores } from "../panels/scores.js";
+import { sharePuzzleButton } from "../panels/share.js";
 import { statusArea, steps } from "../panels/turn.js";
 
 /** @import {Child} from "../lib/dom.js" */
@@ -30,7 +31,7 @@ export async function attempt(root, signal, task) {
   const told = await post("coach/position", { exercise: task.exercise }, signal);
   const { game, stage } = await makeStage(told.game, told.catalogue, signal);
   const page = new Attempt(game, stage, task, signal);
-  masthead(game.title, howToPlayButton(stage));
+  masthead(game.title, sharePuzzleButton(task.exercise.fen), howToPlayButton(stage));
   fill(root, page.element);
   scrollTo({ top: 0 });
   page.restart();

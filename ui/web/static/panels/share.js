@@ -6,6 +6,7 @@ import { complain, dialog } from "../lib/chrome.js";
 import { button, fill, html } from "../lib/dom.js";
 
 export const SHARED = "#/shared/";
+const TITLES = { position: "This position", puzzle: "As a puzzle", game: "The whole game" };
 const MOST_SENT = 20_000; // characters: enough for the table to see that a link is too long
 
 /** @param {string} id */
@@ -13,7 +14,7 @@ export function shareButton(id) {
   async function share() {
     const index = document.querySelector(".table")?.getAttribute("data-index"); // in a review
     const codes = await post(`games/${id}/share`, { index: index ? Number(index) : null });
-    showLinks({ "This position": codes.position, "The whole game": codes.game }, file);
+    showLinks(codes, file);
   }
   const save = () => download(`games/${id}/record`).catch(complain);
   const file = html("p", { class: "upload" }, button("Download", save), "The record, as a file.");
@@ -25,13 +26,18 @@ export function shareButton(id) {
   return button("Share", () => share().catch(offerFile));
 }
 
+/** @param {string} fen */
+export function sharePuzzleButton(fen) {
+  return button("Share", () => post("share", { fen }).then((codes) => showLinks(codes), complain));
+}
+
 /** @param {Record<string, string>} codes By what they hold. @param {HTMLElement} [more] */
-export function showLinks(codes, more) {
+function showLinks(codes, more) {
   const isSite = document.getElementById("build");
   dialog(
     "Share",
     html("p", {}, "A link holds the names and all that you can see here, and no hidden card."),
-    Object.entries(codes).map(([title, code]) => linkRow(title, code)),
+    Object.entries(TITLES).map(([kind, title]) => kind in codes && linkRow(title, codes[kind])),
     !isSite &&
       html(
         "p",
@@ -97,12 +103,12 @@ export function askForLink() {
 
 /** Adds the game to this table's, and shows it. @param {HTMLElement} _root @param {AbortSignal} signal */
 export async function sharedPage(_root, signal) {
-  const { id } = await post(
+  const { id, isPuzzle } = await post(
     "shared",
     { code: unescaped(location.hash.slice(SHARED.length, MOST_SENT)) },
     signal,
   );
-  location.replace(`#/review/${id}`);
+  location.replace(`#/${isPuzzle ? "solve" : "review"}/${id}`);
 }
 
 /** @param {string} code */
