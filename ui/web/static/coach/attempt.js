@@ -1,7 +1,7 @@
 /** One exercise on the board: a try, its verdict, a nudge, and the answer. */
 
 import { post, search } from "../lib/api.js";
-import { capitalized, counted } from "../lib/basics.js";
+import { counted } from "../lib/basics.js";
 import { complain, masthead, notify, shortcuts } from "../lib/chrome.js";
 import { button, fill, focus, html } from "../lib/dom.js";
 import { makeStage } from "../lib/stage.js";
@@ -10,6 +10,7 @@ import { howToPlayButton } from "../panels/help.js";
 import { scores } from "../panels/scores.js";
 import { sharePuzzleButton } from "../panels/share.js";
 import { statusArea, steps } from "../panels/turn.js";
+import { lossInWords } from "./tutor.js";
 
 /** @import {Child} from "../lib/dom.js" */
 /** @import {Stage} from "../lib/stage.js" */
@@ -118,7 +119,9 @@ class Attempt {
   #question() {
     const { missed, loss_text } = this.task.exercise;
     const played = this.task.isOwn && this.start.frame.moves.find(({ token }) => token === missed);
-    const text = played ? `You chose to ${played.text}, which lost ${loss_text}. Find better.` : "";
+    const text = played
+      ? `You chose to ${played.text}, which lost ${lossInWords(loss_text)}. Find better.`
+      : "";
     return html("p", {}, text || "Find the best turn.");
   }
 
@@ -134,7 +137,7 @@ class Attempt {
   /** @param {string[]} moves @param {Game} game The table after them. */
   async #judge(moves, game) {
     const verdict = await this.#ask("verdict", moves);
-    const tried = capitalized(game.log.at(-1)?.steps.join("; ") ?? "");
+    const tried = game.log.at(-1)?.steps.join("; ");
     if (verdict.right) {
       const praise = verdict.is_best ? "That is the best turn." : "That is as good as the best turn.";
       this.#feedback = feedback("right", praise, comingBack(verdict));
@@ -144,7 +147,12 @@ class Attempt {
     }
     const opening = verdict.starts_well ? "The right start, but the rest loses" : "Not that: it loses";
     const reason = verdict.reason && `It ${verdict.reason}. `;
-    this.#feedback = feedback("wrong", `${opening} ${verdict.loss_text}.`, reason, `You tried: ${tried}.`);
+    this.#feedback = feedback(
+      "wrong",
+      `${opening} ${lossInWords(verdict.loss_text)}.`,
+      reason,
+      `You tried: ${tried}.`,
+    );
     this.#wasMissed = true;
     return this.restart();
   }
@@ -165,7 +173,7 @@ class Attempt {
   async #tell() {
     const answer = await this.#ask("answer");
     const missed = this.start.frame.moves.find(({ token }) => token === this.task.exercise.missed);
-    const why = missed && answer.reason && `To ${missed.text} instead ${answer.reason}. `;
+    const why = missed && answer.reason && `Another move, “${missed.text}”, ${answer.reason}. `;
     this.#feedback = feedback("answer", `Best: ${answer.text}.`, why, comingBack(answer));
     this.#answer = answer.turn;
     this.restart();

@@ -101,15 +101,14 @@ function aside(...text) {
 }
 
 /** @param {Progress} found */
-function rating({ standing, rating: curve, levels: all }) {
+function rating({ standing, rating: curve }) {
   if (!standing) return null;
   const points = curve.map(([time, line, margin]) => ({ time, line, margin }));
   const summary = `The rating went from ${points[0]?.line} to ${standing.rating}.`;
   return panel(
     "Rating",
     html("p", { class: "rating" }, ratingInWords(standing)),
-    points.length > 0 &&
-      chart(points, summary, [[all[standing.level - 1].rating, `level ${standing.level}`]]),
+    points.length > 0 && chart(points, summary),
     aside("The true figure lies within the margin 19 times in 20. ", RATING_NOTE),
   );
 }

@@ -98,7 +98,12 @@ export class Tutor {
     stage.show(game, game.frame, game.log.at(-1)); // which takes back the first of two taps
     const sheet = dialog(
       grade === "doubtful" ? "That looks doubtful" : `That looks like a ${grade}`,
-      html("p", {}, html("b", {}, capitalized(text)), ` loses ${loss_text} against the best move.`),
+      html(
+        "p",
+        {},
+        html("b", {}, capitalized(text)),
+        ` loses ${lossInWords(loss_text)} against the best move.`,
+      ),
       reveals && html("p", {}, "Something hidden would be revealed next. Nothing has been shown yet."),
       why,
       html(
@@ -110,6 +115,11 @@ export class Tutor {
       ),
     );
   }
+}
+
+/** @param {string} [loss] Such as "7.5%" or "2.0 pts". */
+export function lossInWords(loss = "") {
+  return loss.replace("%", "% of win chance").replace("pts", "points");
 }
 
 /** The way from a game into its mistakes, if a person played it. @param {Game} game */

@@ -23,7 +23,9 @@ export function guide({ cards, stores }) {
   /** @type {Card[]} */
   const deck = Object.values(cards);
   const example = deck.find((card) => card.rules.length && card.when && card.trade && card.sex) ?? deck[0];
-  const coats = Object.keys(icons.COATS).filter((colour) => colour !== "wild");
+  const coats = Object.keys(icons.COATS).filter(
+    (colour) => colour !== "wild" && deck.some((card) => card.colour === colour),
+  );
   return [
     {
       title: "The aim",
