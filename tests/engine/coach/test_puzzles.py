@@ -12,7 +12,7 @@ from kibitz.engine.coach.puzzles.mining import GAP, mine
 def test_every_shipped_puzzle_is_legal_and_its_answer_is_a_whole_turn(game):
     text = shipped_path(game).read_text("utf-8")
     file = parse(text)
-    assert f"--count {len(file.puzzle)} " in file.command
+    assert len(file.puzzle) >= 200 and f"--count {len(file.puzzle)} " in file.command
     assert len({each.fen for each in file.puzzle}) == len(file.puzzle)
     assert [each.difficulty for each in file.puzzle] == sorted(each.difficulty for each in file.puzzle)
     assert ("stand-in" in text[:200]) == bool(load(game).stand_in)
