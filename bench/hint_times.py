@@ -1,4 +1,6 @@
-"""How long hints and reviews take, and what a review finds. Times are by the wall clock:
+"""How long hints and reviews take, and whether a review finds a planted blunder.
+
+Times are by the wall clock.
 
 .venv/bin/python -m bench.hint_times [hint] [review] [entries] [--game SPEC]...
 """
@@ -8,7 +10,6 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections import Counter
 from pathlib import Path
 
 import click
@@ -70,9 +71,7 @@ def hint(folder, spec):
 def review(folder, spec):
     path = folder / "review.kbz"
     Record.from_state(game_of_best(spec, 1)[0]).write(path)
-    seconds, found = timed("review", path)
-    grades = Counter(each["grade"] for each in found["decisions"] if not each["forced"])
-    click.echo(f"{spec}: the default review takes {seconds:.1f} s; between best bots it finds {dict(grades)}")
+    click.echo(f"{spec}: the default review takes {timed('review', path)[0]:.1f} s")
     state, planted = game_of_best(spec, 2, blunder=True)
     Record.from_state(state).write(path)
     findings = timed("review", path, "--nodes", NODES)[1]["findings"]
