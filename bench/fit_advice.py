@@ -18,8 +18,9 @@ from kibitz.engine import load
 from kibitz.engine.analysis.grades import error, lead_error
 from kibitz.engine.analysis.tuning import Tuning
 
-BUDGETS = {200: 0.2, 1000: 0.35, 5000: 0.45}  # the nodes of a hint, and its share of the time
+BUDGETS = {300: 0.1, 1200: 0.35, 5000: 0.55}  # the nodes of a hint, and its share of the time
 COVERAGE = 0.93  # so that fresh positions still reach 90%
+LEAST_FADING = -0.125  # with it the margin does not shrink at all
 MOST_FADING = 0.2  # beyond it, a long search would claim to know more than its net and its rollouts can
 
 
@@ -43,12 +44,14 @@ def fit_margins(spec, seed, seconds):
     fading = _fading([[each for moves in found for each in moves] for found in hints])
     tuned, margins, losses, leads = Tuning(fading=fading), [], [], []
     for moves in (moves for found in hints for moves in found):
-        margins += [abs(each.miss) / error(each.listed, tuned) for each in moves]
+        # Decided games stay within any margin, and would hide the misses of those that are still open.
+        margins += [abs(each.miss) / error(each.listed, tuned) for each in moves if each.is_open]
         for other in moves[1:]:
             pair = moves[0], other
-            losses.append(
-                abs(pair[0].miss - other.miss) / hypot(*(error(each.listed, tuned) for each in pair))
-            )
+            if other.is_open:
+                losses.append(
+                    abs(pair[0].miss - other.miss) / hypot(*(error(each.listed, tuned) for each in pair))
+                )
             first, second = (each.deep.lead - each.listed.lead for each in pair)
             leads.append(abs(first - second) / hypot(*(lead_error(each.listed, tuned) for each in pair)))
     click.echo(f"{spec}: {len(margins)} moves in {[len(found) for found in hints]} positions", err=True)
@@ -65,7 +68,7 @@ def _fading(budgets):
         np.quantile([abs(each.miss) / each.listed.win_error for each in moves], 0.8) for moves in budgets
     ]
     slope = np.polyfit(visits, np.log(misses), 1, w=np.sqrt([len(moves) for moves in budgets]))[0]
-    return round(float(np.clip(-slope, 0, MOST_FADING)), 2)
+    return round(float(np.clip(-slope, LEAST_FADING, MOST_FADING)), 2)
 
 
 def write(game, tables, values):

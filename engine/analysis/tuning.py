@@ -14,7 +14,7 @@ class Tuning(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="ke
     margin: float = 2  # of a move's figure
     loss_margin: float = 2  # of the difference of two moves, whose errors are partly shared
     lead_margin: float = 2  # of the difference of their leads in points, where the game is decided
-    fading: float = 0  # the errors are divided by this power of a move's visits, where they shrink faster
+    fading: float = 0  # the errors are divided by this power of a move's visits, to shrink as the misses do
     rollout_nodes: int = 100  # for each decision of a rollout
 
 
