@@ -28,7 +28,7 @@ dev: .venv/dev build
 test: dev
 	$(BIN)/pytest -q -n 2 -m 'not slow' $(ARGS)
 
-test-slow: dev
+test-slow: dev node_modules/.package-lock.json
 	$(BIN)/pytest -q -n 2 -m slow $(ARGS)
 
 # The site's own tests, and the web table's browser tests against the site, the second time with its host stopped.
