@@ -17,6 +17,7 @@ RULES = {"white-castle": "", "coney": ",hutch=self", "floriferous": ",win-ties=s
 DECKS = range(1, 6)  # training takes its seeds from 2**32 on
 ROWS = [  # game, players, generated deck, ms for a turn
     *((game, players, None, 20) for game in RULES for players in (2, 3, 4)),
+    ("white-castle", 1, None, 20),
     ("white-castle", 2, None, 200),
     *(("coney", 2, deck, 20) for deck in DECKS),
 ]
@@ -42,11 +43,11 @@ def main() -> None:
         if not all(word in label for word in options.words):
             continue
         with TemporaryDirectory() as folder:
-            spec = f"{game}:players={players}{RULES[game]}"
+            spec = f"{game}:players={players}{RULES[game]}" + ",rival=hard" * (players == 1)
             if deck:
                 Path(folder, "deck.csv").write_text(Coney.generated_cards(deck, basic=True), encoding="utf-8")
                 spec += f",cards={folder}/deck.csv"
-            bots = f"best:turntime={turntime}", *[rival(options.program, turntime)] * (players - 1)
+            bots = f"best:turntime={turntime}", *[rival(options.program, turntime)] * max(1, players - 1)
             settings = "--games", options.games, "--seed", options.seed, "--jobs", options.jobs, "--no-luck"
             report = report_of("match", spec, *bots, *settings)
         first = report["bots"][0]

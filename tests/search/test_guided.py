@@ -78,7 +78,7 @@ def test_a_move_that_ends_the_game_does_not_outweigh_a_better_one_that_goes_on()
             if solved.exact and len(solved.candidates[0].turn) == len(solved.candidates[0].line):
                 search = Guided(ruleset, 1 << 20, shipped(ruleset).net(ruleset), SearchParams())
                 search.prepare(view, view.legal_moves(), 1)
-                search.run(500)
+                search.run(5000)  # enough to reach the end of the longest of these turns
                 best, points = search.rows()[0], {each.move: each.points for each in solved.candidates}
                 misses.append(abs(best.points - points[best.turn[0]]))
     assert len(misses) > 15
