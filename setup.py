@@ -72,7 +72,8 @@ setup(
     package_dir={"kibitz": "."},
     packages=[dotted(path.parent) for path in sources("__init__.py")],
     package_data={
-        "": ["py.typed", "*.pyi", "*.toml", "*.csv", "*.msgpack", "nets/*", "static/**/*", "templates/*"]
+        "": ["py.typed", "*.pyi", "*.toml", "*.csv", "*.msgpack", "nets/*", "static/**/*", "templates/*"],
+        "kibitz.ui.site": ["workers/*"],
     },
     include_package_data=False,
     options={"build_ext": {"parallel": os.cpu_count()}},
