@@ -51,7 +51,8 @@ class Connection:
         with needs_extra("cluster"):
             from distributed import Client, KilledWorker
             from distributed.comm.addressing import resolve_address
-        for name in ("distributed", "distributed.client"):  # or a lost scheduler prints tracebacks
+        # Or a lost scheduler prints tracebacks: Tornado does if a result is being fetched at that moment.
+        for name in ("distributed", "distributed.client", "tornado.application"):
             logging.getLogger(name).setLevel(logging.CRITICAL)
         try:
             resolve_address(address)  # a client with a malformed address is slow and loud to close
