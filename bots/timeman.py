@@ -10,6 +10,7 @@ from .analysis import Limits
 # The reserve is never planned for. It pays for pipes, and for a busy machine, which can stall for 150 ms.
 RESERVE_SHARE = 0.25  # of the most that the clock has shown in this game
 LEAST_RESERVE_MS, MOST_RESERVE_MS = 100, 250
+PLANNING_SHARE = 0.7  # of what is left of a turn's time
 
 
 class Allowance(NamedTuple):
@@ -40,6 +41,8 @@ class Timekeeper:
         decisions, turns = choices_left(view, view.key)
         # The first decision of a chain gets most: its tree plans the whole chain, and is kept.
         share = 2 / (1 + decisions)
+        if not view.ruleset.core.has_secrets:  # or the plan would end with the first card that is drawn
+            share = max(share, PLANNING_SHARE)
         if limits.turntime is not None:
             most = min(most, (limits.turntime - self._spent) * share)
         if limits.clock is None:

@@ -3,7 +3,10 @@
  */
 #define KB_FOUR(STEP) STEP(0) STEP(1) STEP(2) STEP(3)
 #define KB_EIGHT(STEP) KB_FOUR(STEP) STEP(4) STEP(5) STEP(6) STEP(7)
-#if KB_WORDS == 8
+#if KB_WORDS == 16
+#define KB_EACH_MIDDLE(STEP) STEP(0) STEP(1)
+#define KB_EACH_OUTPUT(STEP) STEP(0)
+#elif KB_WORDS == 8
 #define KB_EACH_MIDDLE KB_FOUR
 #define KB_EACH_OUTPUT(STEP) STEP(0) STEP(1)
 #else
@@ -11,14 +14,18 @@
 #define KB_EACH_OUTPUT KB_FOUR
 #endif
 
-#define KB_START(n) KB_INTS unit##n = KB_LOAD(sums + block + 2 * KB_WORDS * n);
-#define KB_ADD(n) unit##n = KB_ADD16(unit##n, KB_LOAD(row + 2 * KB_WORDS * n));
-#define KB_REMOVE(n) unit##n = KB_SUB16(unit##n, KB_LOAD(row + 2 * KB_WORDS * n));
+/* Eight of the widest vectors hold more than KB_BLOCK units, so the last four may lie beyond the layer. */
+#define KB_WITHIN(n) (2 * KB_WORDS * n < KB_BLOCK || block + KB_BLOCK < width)
+#define KB_START(n) KB_INTS unit##n = KB_WITHIN(n) ? KB_LOAD(sums + block + 2 * KB_WORDS * n) : KB_SPLAT(0);
+#define KB_ADD(n) if (KB_WITHIN(n)) unit##n = KB_ADD16(unit##n, KB_LOAD(row + 2 * KB_WORDS * n));
+#define KB_REMOVE(n) if (KB_WITHIN(n)) unit##n = KB_SUB16(unit##n, KB_LOAD(row + 2 * KB_WORDS * n));
 #define KB_KEEP(n) \
-    KB_STORE(sums + block + 2 * KB_WORDS * n, unit##n); \
-    unit##n = KB_MAX16(unit##n, KB_SPLAT(0)); \
-    KB_STORE(pairs + block / 2 + KB_WORDS * n, unit##n); \
-    found |= (uint64_t)KB_POSITIVE(unit##n) << KB_WORDS * n;
+    if (KB_WITHIN(n)) { \
+        KB_STORE(sums + block + 2 * KB_WORDS * n, unit##n); \
+        unit##n = KB_MAX16(unit##n, KB_SPLAT(0)); \
+        KB_STORE(pairs + block / 2 + KB_WORDS * n, unit##n); \
+        found[KB_WORDS * n / 64] |= (uint64_t)KB_POSITIVE(unit##n) << KB_WORDS * n % 64; \
+    }
 #define KB_ZERO(n) KB_INTS total##n = KB_SPLAT(0);
 #define KB_MULTIPLY(n) total##n = KB_DOT(total##n, pair, KB_LOAD(row + 2 * KB_WORDS * n));
 #define KB_RECTIFY(n) \
@@ -38,7 +45,7 @@ KB_TARGET static void KB_NAME(const kb_layers *net, const kb_change *change, int
     const size_t width = net->width;
     for (size_t block = 0; block < width; block += 16 * KB_WORDS) {
         const int16_t *first = net->first + block;
-        uint64_t found = 0;
+        uint64_t found[2] = {0};
         KB_EIGHT(KB_START)
         for (int i = 0; i < change->additions; i++) {
             const int16_t *row = first + change->added[i] * width;
@@ -49,7 +56,8 @@ KB_TARGET static void KB_NAME(const kb_layers *net, const kb_change *change, int
             KB_EIGHT(KB_REMOVE)
         }
         KB_EIGHT(KB_KEEP)
-        live[block / KB_BLOCK] |= found << block % KB_BLOCK / 2;
+        live[block / KB_BLOCK] |= found[0] << block % KB_BLOCK / 2;
+        if (KB_WORDS == 16) live[block / KB_BLOCK + 1] = found[1];
     }
     KB_EACH_MIDDLE(KB_ZERO)
     for (size_t word = 0; word < width / KB_BLOCK; word++)

@@ -96,6 +96,7 @@ static int kb_has_avx2(void) {
 #else
 #define KB_TARGET __attribute__((target("avx2")))
 static int kb_has_avx2(void) { return __builtin_cpu_supports("avx2"); }
+#define KB_HAS_AVX512
 #endif
 
 #define KB_NAME kb_forward_256
@@ -119,6 +120,33 @@ static int kb_has_avx2(void) { return __builtin_cpu_supports("avx2"); }
 #define KB_FMAX _mm256_max_ps
 #include "forward.h"
 #define KB_WIDE (kb_has_avx2() ? kb_forward_256 : NULL)
+
+#ifdef KB_HAS_AVX512
+/* VBMI2 lists the changes, and it rules out the early processors that slow down for such vectors. */
+#define KB_AVX512 __attribute__((target("avx512f,avx512bw,avx512vbmi2,bmi,bmi2")))
+#define KB_NAME kb_forward_512
+#define KB_TARGET KB_AVX512
+#define KB_WORDS 16
+#define KB_INTS __m512i
+#define KB_FLOATS __m512
+#define KB_LOAD _mm512_loadu_si512
+#define KB_STORE _mm512_storeu_si512
+#define KB_SPLAT _mm512_set1_epi32
+#define KB_ADD16 _mm512_add_epi16
+#define KB_SUB16 _mm512_sub_epi16
+#define KB_MAX16 _mm512_max_epi16
+#define KB_DOT(sum, a, b) _mm512_add_epi32(sum, _mm512_madd_epi16(a, b))
+#define KB_POSITIVE(v) _mm512_test_epi32_mask(v, v)
+#define KB_CONVERT _mm512_cvtepi32_ps
+#define KB_FLOAD _mm512_loadu_ps
+#define KB_FSTORE _mm512_storeu_ps
+#define KB_FSPLAT _mm512_set1_ps
+#define KB_FADD _mm512_add_ps
+#define KB_FMUL _mm512_mul_ps
+#define KB_FMAX _mm512_max_ps
+#include "forward.h"
+#define KB_WIDEST (__builtin_cpu_supports("avx512vbmi2") ? kb_forward_512 : NULL)
+#endif
 
 #elif defined(__aarch64__)
 #include <arm_neon.h>
@@ -187,9 +215,13 @@ static inline uint32_t kb_positive(int32x4_t v) {
 #ifndef KB_WIDE
 #define KB_WIDE NULL
 #endif
+#ifndef KB_WIDEST
+#define KB_WIDEST NULL
+#endif
 
 /* The pass for vectors of so many bits, or with 0 for none. NULL if this processor has no such path. */
 static kb_forward kb_path(int bits) {
+    if (bits == 512) return KB_WIDEST;
     if (bits == 256) return KB_WIDE;
     if (bits == 128) return kb_forward_128;
     return bits == 0 ? kb_forward_portable : NULL;

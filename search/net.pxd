@@ -18,6 +18,7 @@ cdef class Net:
     cdef char* block  # the memory of the layers
     cdef void* layers  # a kb_layers of kernels.h
     cdef void* kernel  # the kb_forward that suits this CPU
+    cdef int vector_bits  # of that kernel
     cdef u64 serial  # tells a thread's accumulator which net it holds
 
     cdef int store(self, int width, const float* first, const float* second, const float* third) except -1

@@ -39,6 +39,13 @@ cdef extern from "kernels.h":
     kb_forward kb_path(int bits)
 
 
+cdef extern from "changes.h":
+    enum:
+        KB_SLACK
+
+    void kb_list_changes_512(const u64*, const u64*, int, u16*, u16*, int*) noexcept nogil
+
+
 cdef enum:
     UNIT = 10  # points in one unit of output
     LARGEST = 31  # the weight that fixed point can hold
@@ -73,7 +80,7 @@ assert sizeof(Accumulator) <= 2048
 
 BLOCK, MAX_WIDTH, MIDDLE, OUTPUTS, POINTS_UNIT = KB_BLOCK, KB_MAX_WIDTH, KB_MIDDLE, KB_OUTPUTS, UNIT
 MAX_WEIGHT, SHARPNESS_OUTPUT, ERROR_OUTPUT = LARGEST, SHARPNESS, ERROR
-VECTOR_BITS = tuple([bits for bits in (256, 128, 0) if kb_path(bits) != NULL])  # the fastest path first
+VECTOR_BITS = tuple([bits for bits in (512, 256, 128, 0) if kb_path(bits) != NULL])  # the fastest first
 
 cdef u64 nets_made = 0
 
@@ -125,7 +132,7 @@ cdef class Net:
         if self.kernel == NULL:
             raise ValueError(f"this processor has no vectors of {vector_bits} bits")
         nets_made += 1
-        self.inputs, self.serial = rows - 1, nets_made
+        self.inputs, self.serial, self.vector_bits = rows - 1, nets_made, vector_bits
         self.store(width, checked_weights(first), checked_weights(second), checked_weights(third))
 
     cdef int store(self, int width, const float* first, const float* second, const float* third) except -1:
@@ -155,15 +162,18 @@ cdef class Net:
     cdef void forward(self, const u64* inputs, float* out) noexcept nogil:
         cdef Accumulator* last = <Accumulator*>thread_memory()
         cdef const kb_layers* layers = <const kb_layers*>self.layers
-        cdef u16 added[MAX_ACTIVE]
-        cdef u16 removed[MAX_ACTIVE]
+        cdef u16 added[MAX_ACTIVE + KB_SLACK]
+        cdef u16 removed[MAX_ACTIVE + KB_SLACK]
         cdef int counts[2]
         cdef int words = words_for(self.inputs)
         if last.serial != self.serial:
             memset(last.inputs, 0, sizeof(last.inputs))
             memcpy(last.sums, layers.first + self.inputs * layers.width, layers.width * sizeof(i16))
             last.serial = self.serial
-        list_changes(last.inputs, inputs, words, added, removed, counts)
+        if self.vector_bits == 512:
+            kb_list_changes_512(last.inputs, inputs, words, added, removed, counts)
+        else:
+            list_changes(last.inputs, inputs, words, added, removed, counts)
         memcpy(last.inputs, inputs, words * sizeof(u64))
         cdef kb_change change = kb_change(&added[0], &removed[0], counts[0], counts[1])
         (<kb_forward>self.kernel)(layers, &change, last.sums, out)

@@ -12,7 +12,7 @@ from ..cext.registry import ruleset_class
 from ..cext.ruleset import Ruleset
 from ..search.net import Net
 from .layers import Floats
-from .learner import Samples
+from .loss import Samples
 from .selfplay import SAMPLE, SelfPlay
 
 ROUND_SAMPLES = 49_152

@@ -1,11 +1,10 @@
-/* The loops of the first layer's learning step, which take nearly all of its time. Compilers turn them into
- * vector code, and on x86-64 once more for AVX2. */
-#include <math.h>
+/* The loop of the first layer's learning step, which takes nearly all of its time. Compilers turn it into
+ * vector code, and on x86-64 again for AVX2 and AVX-512. */
 #include <stddef.h>
 #include <stdint.h>
 
 #if defined(__x86_64__) && defined(__GLIBC__)
-#define KB_CLONES __attribute__((target_clones("avx2", "default")))
+#define KB_CLONES __attribute__((target_clones("avx512f", "avx2", "default")))
 #else
 #define KB_CLONES
 #endif
@@ -22,16 +21,5 @@ KB_CLONES static void kb_add_rows(const float *matrix, size_t width, const uint1
     for (; i < count; i++) {
         const float *row = matrix + rows[i] * width;
         for (size_t j = 0; j < width; j++) sums[j] += sign * row[j];
-    }
-}
-
-/* Both averages are unscaled. The tiny terms keep them from decaying into subnormal numbers, which are slow. */
-KB_CLONES static void kb_adam(float *__restrict weights, float *__restrict means, float *__restrict squares,
-                              const float *__restrict slopes, size_t count, float momentum, float smoothing,
-                              float rate) {
-    for (size_t i = 0; i < count; i++) {
-        means[i] = momentum * means[i] + slopes[i] + 1e-20f;
-        squares[i] = smoothing * squares[i] + slopes[i] * slopes[i] + 1e-18f;
-        weights[i] -= rate * means[i] / (sqrtf(squares[i]) + 1e-4f);
     }
 }

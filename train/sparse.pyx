@@ -1,10 +1,10 @@
-"""The learning step of the net's first layer, whose inputs are sparse, and Adam's update.
+"""The sums and the gradient of the net's first layer, whose inputs are sparse.
 
 Arrays are contiguous: float32, or of the type `selfplay.SAMPLE`.
 """
 
 from libc.stdlib cimport calloc, free, malloc
-from libc.string cimport memcpy, memset
+from libc.string cimport memcpy
 
 from ..cext.bits cimport popcount, u16, u64
 from ..cext.inputs cimport INPUT_WORDS, list_changes, words_for
@@ -16,8 +16,6 @@ import numpy
 cdef extern from "sparse.h":
     void add_rows "kb_add_rows"(const float* matrix, size_t width, const u16* rows, int count, float sign,
                                 float* sums) noexcept nogil
-    void adam "kb_adam"(float* weights, float* means, float* squares, const float* slopes, size_t count,
-                        float momentum, float smoothing, float rate) noexcept nogil
 
 
 cdef struct Change:
@@ -32,11 +30,6 @@ cdef u64 NO_INPUTS[INPUT_WORDS]
 cdef inline void* data_of(array) except NULL:
     assert array.flags.c_contiguous
     return <void*><size_t>array.ctypes.data
-
-
-def step(layer, means, squares, slopes, float momentum, float smoothing, float rate):
-    adam(<float*>data_of(layer), <float*>data_of(means), <float*>data_of(squares), <float*>data_of(slopes),
-         layer.size, momentum, smoothing, rate)
 
 
 cdef class Changes:
@@ -91,20 +84,16 @@ cdef class Changes:
                 out += width
         return sums
 
-    def step(self, layer, means, squares, at_sums, float momentum, float smoothing, float rate):
-        """Updates the rows of the inputs that the batch has. `at_sums` is the gradient at `sums`."""
+    def add_gradient(self, gradient, at_sums):
+        """Adds the gradient of the first layer, without that of its bias. `at_sums` is the one at `sums`."""
         # A change reaches all the samples that follow from it, so its gradient is the sum of theirs.
         at_changes, ends = at_sums.copy(), numpy.zeros(2 * self.inputs + 1, numpy.intc)
         samples = numpy.empty(self.total + 1, numpy.uint16)
-        slopes = numpy.empty(layer.shape[1], numpy.float32)
         cdef float* above = <float*>data_of(at_changes)
-        cdef float* slope = <float*>data_of(slopes)
+        cdef float* slope = <float*>data_of(gradient)
         cdef int* end = <int*>data_of(ends)
         cdef u16* changing = <u16*>data_of(samples)
-        cdef float* weights = <float*>data_of(layer)
-        cdef float* mean = <float*>data_of(means)
-        cdef float* square = <float*>data_of(squares)
-        cdef size_t i, at, width = layer.shape[1]
+        cdef size_t i, width = gradient.shape[1]
         cdef u16 later
         cdef Py_ssize_t sample
         cdef int start = 0
@@ -115,12 +104,9 @@ cdef class Changes:
             self.sort_by_input(end, changing)
             for i in range(self.inputs):
                 if end[2 * i] > start:
-                    memset(slope, 0, width * sizeof(float))
                     add_rows(above, width, changing + start, end[2 * i] - start, 1, slope)
                     add_rows(above, width, changing + end[2 * i], end[2 * i + 1] - end[2 * i], -1, slope)
-                    at = i * width
-                    adam(weights + at, mean + at, square + at, slope, width, momentum, smoothing, rate)
-                start = end[2 * i + 1]
+                start, slope = end[2 * i + 1], slope + width
 
     cdef void sort_by_input(self, int* ends, u16* out) noexcept nogil:
         """A counting sort. Group 2i has the samples that turn input i on, and 2i + 1 those that end it."""

@@ -13,7 +13,7 @@ import numpy as np
 
 from ..bots import checksummed
 from ..bots.tuning import tuning
-from ..bots.weights import Matrix, Stage, Weights, read_weights, shipped_path, write_weights
+from ..bots.weights import Stage, Weights, read_weights, shipped_path, write_weights
 from ..cext.errors import KibitzError
 from ..cext.files import read_bytes
 from ..cext.game import load
@@ -21,7 +21,7 @@ from ..cext.migration import from_format_1
 from ..cext.ruleset import Ruleset
 from ..cext.storage import write_atomically
 from .layers import array_of, for_more_sides, matrices_of, random_layers, widened
-from .learner import Learner
+from .learner import BATCH, PART, Learner
 from .rounds import Recipe, Round, Rules, Starter
 
 KIND = "kibitz-checkpoint"
@@ -45,9 +45,6 @@ class Point(NamedTuple):
 class Checkpoint(msgspec.Struct, kw_only=True):
     recipe: Recipe
     weights: Weights
-    means: list[Matrix]
-    squares: list[Matrix]
-    steps: int
     curve: list[Point]
 
 
@@ -109,10 +106,7 @@ class Trainer:
             )
         self.recipe, self.curve, self._rules = saved.recipe, saved.curve, list(map(Rules.of, rulesets))
         self._weights = saved.weights.for_inputs_of(rulesets[0], path)
-        learner = self._learner = Learner(list(map(array_of, self._weights.layers)))
-        learner.steps = saved.steps
-        for arrays, (first, *others) in ((learner.means, saved.means), (learner.squares, saved.squares)):
-            arrays[:] = map(array_of, [first.with_inputs(len(arrays[0]) - 1), *others])
+        self._learner = Learner(list(map(array_of, self._weights.layers)))
 
     @property
     def latest(self) -> Point:
@@ -145,10 +139,12 @@ class Trainer:
                     self.save()
                 raise
             cpu_started -= played.remote_seconds
-            rng = np.random.default_rng([self.recipe.seed, len(self.curve)])
-            losses = self._learner.learn(played.samples, self.recipe.rate * left, rng)
+            # A new net has far to go, and needs many steps more than exact ones.
+            batch = BATCH if self.recipe.start else min(BATCH, PART * (1 + len(self.curve) // 2))
+            losses = self._learner.learn(played.samples, self.recipe.rate * left, batch)
             if done < 0.5 and len(self.curve) % REVIVE_ROUNDS == 2:  # later, they would have no time to learn
-                self._learner.revive(rng)
+                rng = np.random.default_rng([self.recipe.seed, len(self.curve)])
+                self._learner.revive(played.samples, rng)
             now, cpu = time.monotonic(), time.process_time()
             times = before.seconds + now - started, before.cpu_seconds + cpu - cpu_started
             self.curve.append(Point(*times, self.latest.games + played.games, played.mean_score, *losses))
@@ -174,17 +170,10 @@ class Trainer:
         return shlex.join(["kibitz", "train", first, *words])
 
     def save(self) -> None:
-        stage, learner = self._weights.stages[-1], self._learner
+        stage = self._weights.stages[-1]
         stage.cpu_seconds, stage.games = round(self.latest.cpu_seconds, 1), self.latest.games
-        self._weights.layers = matrices_of(learner.layers)
-        checkpoint = Checkpoint(
-            recipe=self.recipe,
-            weights=self._weights,
-            means=list(matrices_of(learner.means)),
-            squares=list(matrices_of(learner.squares)),
-            steps=learner.steps,
-            curve=self.curve,
-        )
+        self._weights.layers = matrices_of(self._learner.layers)
+        checkpoint = Checkpoint(recipe=self.recipe, weights=self._weights, curve=self.curve)
         checksummed.write(self._checkpoint_path, KIND, checkpoint)
         write_weights(self.weights_path, self._weights)
         rows = [Point._fields, *([str(round(value, 4)) for value in point] for point in self.curve)]
@@ -194,9 +183,7 @@ class Trainer:
 def read_checkpoint(path: Path) -> Checkpoint:
     saved, version = checksummed.unpack(read_bytes(path, 1 << 30), path, KIND, Checkpoint)
     saved.weights.check(path)
-    shapes = [(matrix.columns, len(matrix.floats())) for matrix in saved.weights.layers]
-    averages = [(matrix.columns, len(matrix.floats())) for matrix in saved.means + saved.squares]
-    if averages != 2 * shapes or not saved.weights.stages or not saved.recipe.specs:
+    if not saved.weights.stages or not saved.recipe.specs:
         raise KibitzError(f"{path} is damaged: its parts do not fit together")
     if version == 1:
         specs = _canonical(list(map(from_format_1, saved.recipe.specs)))

@@ -1,5 +1,6 @@
 from kibitz.bots.analysis import Limits
 from kibitz.bots.timeman import Timekeeper
+from kibitz.engine import load
 from tests.support import played
 
 
@@ -21,6 +22,13 @@ def test_the_decisions_of_a_turn_share_its_time_and_the_next_turn_starts_afresh(
     assert 90 < sum(spent) <= 100.001
     state.play("hold")
     assert allowance(keeper, state, turntime=100).most > 40
+
+
+def test_the_first_decision_of_a_long_turn_gets_most_of_its_time_where_no_cards_are_hidden():
+    def first_share(game):
+        return allowance(Timekeeper(), load(f"{game}:seed=1").start(), turntime=1).most
+
+    assert first_share("white-castle") >= 0.7 > first_share("coney")
 
 
 def test_a_forced_move_takes_no_time_from_the_clock():

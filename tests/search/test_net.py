@@ -18,7 +18,7 @@ def test_fixed_point_agrees_with_floating_point(width):
     assert Net(*layers).outputs(ACTIVE) == pytest.approx(expected, abs=0.03)
 
 
-@pytest.mark.parametrize("width", [128, 256])
+@pytest.mark.parametrize("width", [128, 256, 384, 512])
 @pytest.mark.parametrize("scale", [1, 1000], ids=["ordinary", "overflowing"])
 @pytest.mark.parametrize("bits", VECTOR_BITS[:-1])
 def test_every_vector_path_agrees_with_the_portable_one(width, scale, bits):

@@ -6,6 +6,7 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+import numpy as np
 import pytest
 
 from kibitz.bots import make_bot
@@ -13,6 +14,7 @@ from kibitz.bots.weights import read_weights, shipped
 from kibitz.engine import KibitzError, load
 from kibitz.search.params import SearchParams
 from kibitz.train import rounds
+from kibitz.train.layers import array_of
 from kibitz.train.selfplay import SelfPlay
 from kibitz.train.trainer import Trainer, read_checkpoint
 from kibitz.ui.cli import run
@@ -92,7 +94,8 @@ def test_a_run_of_the_release_goes_on(tmp_path, small_rounds):
     assert run(["train", "pig", "--out", str(tmp_path), "--games", "311", "--jobs", "1"]) == 0
     after = read_checkpoint(path)
     assert (after.curve[:-1], after.recipe) == (before.curve, before.recipe)
-    assert after.steps > before.steps > 0
+    moved = array_of(after.weights.layers[0]) - array_of(before.weights.layers[0])
+    assert 0 < np.abs(moved).mean() < 0.1 * np.abs(array_of(before.weights.layers[0])).mean()
 
 
 def test_a_run_keeps_a_second_trainer_out_and_goes_on_after_a_kill(tmp_path, capsys):

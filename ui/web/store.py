@@ -139,9 +139,9 @@ class Store:
             for name, entry in self._retry().items()
         }
         for path in self.folder.glob("*.json"):
-            if ID.fullmatch(path.stem) and path.stem not in lines and path.is_file():
+            if ID.fullmatch(name := path.stem) and name not in lines and path.is_file():
                 with suppress(FileNotFoundError):  # deleted just now
-                    lines[path.stem] = {"changed": path.stat().st_mtime, **self._line(path.stem)}
+                    lines[name] = {"changed": path.stat().st_mtime, **_line(name, path)}
         return sorted(
             ({"id": name} | line for name, line in lines.items()), key=lambda line: -line["changed"]
         )
@@ -161,12 +161,6 @@ class Store:
                 failures.append(f"a game of {entry.saved.title} is not saved: {error}")
         if failures:
             raise KibitzError("\n".join(failures))
-
-    def _line(self, name: str) -> dict[str, Any]:
-        try:
-            return _summary(_decode(name, self._read(name)), "")
-        except KibitzError as error:
-            return {"error": str(error)}
 
     def _entry(self, name: str) -> Entry:
         self._retry()
@@ -249,6 +243,13 @@ def _decode(name: str, data: bytes) -> Saved:
         return msgspec.json.decode(data, type=Saved)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise KibitzError(f"the saved game {name}.json is damaged: {error}") from None
+
+
+def _line(name: str, path: Path) -> dict[str, Any]:
+    try:
+        return _summary(_decode(name, read_bytes(path)), "")
+    except KibitzError as error:
+        return {"error": str(error)}
 
 
 def _summary(saved: Saved, unsaved: str) -> dict[str, Any]:
