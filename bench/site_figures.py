@@ -155,7 +155,7 @@ def slowed(processes):
 
 def waits(games):
     """The second visit is with a browser that has been closed in between."""
-    print(f"| Game | Playable, slowed {SLOWDOWN} times | First hint |\n|---|--:|--:|")
+    print(f"| Game | Takes a move, slowed {SLOWDOWN} times | Engine runs | First hint |\n|---|--:|--:|--:|")
     for game in games:
         with TemporaryDirectory() as profile, Host() as host:
             with chromium(profile) as (context, _):
@@ -171,10 +171,11 @@ def waits(games):
                     started = time.perf_counter()
                     user.page.goto(address, wait_until="commit")
                     playable = _when(user.page, ".table[data-waits-for=person]") - started
+                    running = _when(user.page, "html[data-engine=ready]") - started
                     started = time.perf_counter()
                     user.page.keyboard.press("h")
                     hinted = _when(user.page, ".hints li") - started
-            print(f"| {game} | {playable:.1f} s | {hinted:.1f} s |")
+            print(f"| {game} | {playable:.1f} s | {running:.1f} s | {hinted:.1f} s |")
 
 
 def _when(page, selector):

@@ -20,7 +20,7 @@ def _inverse(moments: Floats, damping: float) -> Floats:
 
 
 class InputMoments:
-    """Of the net's inputs and the bias. Those that no sample has are left out, which saves most of the work."""
+    """Of the net's inputs and the bias. Those that no sample has are left out, which saves much work."""
 
     def __init__(self, words: NDArray[np.uint64], inputs: int) -> None:
         bits = np.unpackbits(words.view(np.uint8), axis=1, count=inputs + 1, bitorder="little")

@@ -6,6 +6,7 @@ import { exportButton } from "../../web/static/panels/data.js";
 import { Device } from "./device.js";
 import { Engine } from "./engine.js";
 import { install, keep } from "./installing.js";
+import { LastGame } from "./last-game.js";
 import { banner, offerReload, whileShowing } from "./status.js";
 import { Files } from "./storage.js";
 
@@ -24,16 +25,25 @@ const engine = new Engine(tab, files, {
   prefetch: (address) => keep([address]).then(() => device.draw()),
   fail: (message) => offerReload("engine", `${message}.`),
 });
+const lastGame = new LastGame(files, build.version);
 let isReady = false;
-let hasShownEmptyLobby = false;
+let hasShownEarlyLobby = false;
 
 useTransport(async (path, options) => {
-  const isEarly = !isReady && location.hash.length <= "#/".length && Object.hasOwn(build.start, path);
-  if (!isEarly) return engine.carry(path, options);
-  hasShownEmptyLobby = true;
-  return new Response(JSON.stringify(build.start[path]));
+  const early = isReady ? undefined : await earlyAnswer(path);
+  if (early) return new Response(JSON.stringify(early));
+  const response = await engine.carry(path, options);
+  lastGame.hear(path, options.method, response).catch(() => {}); // without it a visit only starts later
+  return response;
 });
 start();
+
+/** What is known before the engine runs. @param {string} path */
+async function earlyAnswer(path) {
+  if (location.hash.length > "#/".length || !Object.hasOwn(build.start, path)) return lastGame.answer(path);
+  hasShownEarlyLobby = true;
+  return path === "lobby" ? { ...build.start.lobby, games: await lastGame.listing() } : build.start[path];
+}
 
 async function start() {
   const isInstalled = await install(build.version);
@@ -44,7 +54,7 @@ async function start() {
   if (!isReady) return;
   if (await files.holdsAny()) {
     device.askToPersist();
-    if (hasShownEmptyLobby) dispatchEvent(new Event("lobbychange"));
+    if (hasShownEarlyLobby) dispatchEvent(new Event("lobbychange"));
   }
   document.documentElement.dataset.engine = "ready";
 }

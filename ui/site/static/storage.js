@@ -36,6 +36,12 @@ export class Files {
     return rows.filter((row) => !row.stamp.startsWith(`${this.tab}.`));
   }
 
+  /** Nothing while a later write to the file has not been stored. @param {string} path @returns {Promise<Row | undefined>} */
+  async stored(path) {
+    if (this.#unsaved.has(path)) return undefined;
+    return this.#transact("readonly", (files) => result(files.get(path)));
+  }
+
   holdsAny() {
     return this.#transact("readonly", (files) => result(files.count())).then(Boolean, () => false);
   }
