@@ -2,29 +2,34 @@
 
 import signal
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from threading import current_thread, main_thread
+from types import FrameType
 
 STOPS = [getattr(signal, name) for name in ("SIGHUP", "SIGTERM", "SIGBREAK") if hasattr(signal, name)]
 
 
 @contextmanager
-def orderly_exit() -> Iterator[None]:
-    """Within it these signals raise SystemExit, so that `finally` blocks run."""
+def on_stop(handler: Callable[[int, FrameType | None], None]) -> Iterator[None]:
+    """Within it these signals call the handler, but for one that is ignored on purpose, as by `nohup`."""
     is_main = current_thread() is main_thread()
-    # `nohup` ignores a signal on purpose.
-    taken = [each for each in STOPS if is_main and signal.getsignal(each) == signal.SIG_DFL]
-
-    def stop(number: int, frame: object) -> None:
-        for each in taken:  # a closing terminal and its shell both send one
-            signal.signal(each, signal.SIG_IGN)
-        sys.exit(128 + number)
-
-    for each in taken:
-        signal.signal(each, stop)
+    taken = [each for each in STOPS if is_main and signal.getsignal(each) != signal.SIG_IGN]
+    earlier = {each: signal.signal(each, handler) for each in taken}
     try:
         yield
     finally:
-        for each in taken:
-            signal.signal(each, signal.SIG_DFL)
+        for each, previous in earlier.items():
+            signal.signal(each, previous)
+
+
+def orderly_exit() -> AbstractContextManager[None]:
+    """Within it these signals raise SystemExit, so that `finally` blocks run."""
+
+    def stop(number: int, frame: object) -> None:
+        for each in STOPS:  # a closing terminal and its shell both send one
+            if signal.getsignal(each) is stop:
+                signal.signal(each, signal.SIG_IGN)
+        sys.exit(128 + number)
+
+    return on_stop(stop)

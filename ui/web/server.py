@@ -2,12 +2,15 @@
 
 import errno
 import socket
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import ifaddr
 import uvicorn
 from starlette.applications import Starlette
 
 from ...cext.errors import KibitzError, quoted
+from ..terminal.signals import on_stop
 from .guard import Access
 
 PORT = 8642
@@ -45,6 +48,12 @@ def make_server(app: Starlette) -> uvicorn.Server:
 
 
 class _Server(uvicorn.Server):
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        """Uvicorn leaves out SIGHUP, and would swallow an exit that is raised in the middle of a request."""
+        with super().capture_signals(), on_stop(self.handle_exit):
+            yield
+
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         for job in list(self.config.app.state.searches.running):  # type: ignore[union-attr]
             job.drop()

@@ -21,8 +21,8 @@ from tests.ui.web.driving import serving
 
 
 @contextmanager
-def table(folder):
-    line = [sys.executable, "-m", "kibitz.ui", "serve", "--port=0", "--no-browser", f"--data={folder}"]
+def table(folder, program=("-m", "kibitz.ui")):
+    line = [sys.executable, *program, "serve", "--port=0", "--no-browser", f"--data={folder}"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen(line, env=os.environ | {"TMPDIR": str(folder.parent)}, **pipes) as process:
         try:
@@ -54,6 +54,29 @@ def test_a_table_that_ends_with_an_unsaved_game_fails_and_says_so(tmp_path, stop
             True,
             False,
         )
+
+
+HANGS_UP_IN_A_REQUEST = """
+import runpy, signal
+from starlette.responses import Response
+
+send = Response.__call__
+
+async def hang_up(*arguments):
+    signal.raise_signal(signal.SIGHUP)
+    await send(*arguments)
+
+Response.__call__ = hang_up
+runpy.run_module("kibitz.ui", run_name="__main__")
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+def test_a_terminal_that_closes_during_a_request_lets_it_finish_and_ends_the_table(tmp_path):
+    with table(tmp_path / "games", ["-c", HANGS_UP_IN_A_REQUEST]) as (process, client):
+        client.create("pig")
+        assert process.wait() == 128 + signal.SIGHUP
+    assert len(list((tmp_path / "games").glob("*.json"))) == 1
 
 
 def test_the_page_is_served_where_its_files_are_symbolic_links(tmp_path, monkeypatch):
