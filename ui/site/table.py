@@ -47,6 +47,7 @@ class Host(Protocol):
 class Table:
     def __init__(self, host: Host, folder: Path, bounds: Bounds, seeds: Callable[[], int]) -> None:
         self._host, self._dispatcher = host, open_table(folder, bounds, seeds)
+        self._dispatcher.add("GET", "adapting", lambda: {"stage": "unavailable"})  # the site cannot train
         self._jobs: dict[int, Job] = {}
         self._waiting: deque[tuple[int, Work]] = deque()
         self._depth = 0

@@ -1,6 +1,6 @@
 /** The user's own nets: adapting one to their cards, and adding one that was trained elsewhere. */
 
-import { get, post, Refusal, remove } from "../lib/api.js";
+import { get, post, remove } from "../lib/api.js";
 import { capitalized } from "../lib/basics.js";
 import { complain } from "../lib/chrome.js";
 import { button, fill, html, select } from "../lib/dom.js";
@@ -18,6 +18,8 @@ const STAGES = {
   lost: "The new net has not won its match, so the old one stays.",
   failed: "It has failed.",
 };
+
+const NO_TRAINER = "Adapting needs Kibitz on a computer. A net from there can be added here.";
 
 export class Adapting {
   element = html("div");
@@ -48,13 +50,11 @@ export class Adapting {
   /** @param {boolean} [redraws] */
   async #look(redraws) {
     try {
-      this.#show(await get("adapting", this.signal), redraws);
+      const run = await get("adapting", this.signal);
+      if (run.stage === "unavailable") fill(this.element, html("p", {}, NO_TRAINER));
+      else this.#show(run, redraws);
     } catch (error) {
-      if (!(error instanceof Refusal && error.status === 404)) return complain(error);
-      fill(
-        this.element,
-        html("p", {}, "Adapting needs Kibitz on a computer. A net from there can be added here."),
-      );
+      complain(error);
     }
   }
 
