@@ -19,7 +19,8 @@ from kibitz.engine.analysis.grades import error, lead_error
 from kibitz.engine.analysis.tuning import Tuning
 
 BUDGETS = {300: 0.1, 1200: 0.35, 5000: 0.55}  # the nodes of a hint, and its share of the time
-COVERAGE = 0.93  # so that fresh positions still reach 90%
+COVERAGE = 0.92  # in games that are still open, so that fresh positions reach 90%
+FEW_MOVES = 20
 LEAST_FADING = -0.125  # with it the margin does not shrink at all
 MOST_FADING = 0.2  # beyond it, a long search would claim to know more than its net and its rollouts can
 
@@ -37,28 +38,44 @@ def fit_sharpness(spec, seed, seconds):
 
 
 def fit_margins(spec, seed, seconds):
-    hints = []
+    ruleset, hints, phases = load(spec).ruleset, [], []
     for number, (nodes, share) in enumerate(BUDGETS.items()):
-        found = [moves for _, moves in checked_hints(spec, seed + 10_000 * number, share * seconds, nodes)]
-        hints.append([[each for each in moves if each.listed.win_error] for moves in found])
+        found = list(checked_hints(spec, seed + 10_000 * number, share * seconds, nodes))
+        hints.append([[each for each in moves if each.listed.win_error] for _, moves in found])
+        phases += [ruleset.phase(view._data) for view, _ in found]
     fading = _fading([[each for moves in found for each in moves] for found in hints])
     tuned, margins, losses, leads = Tuning(fading=fading), [], [], []
-    for moves in (moves for found in hints for moves in found):
-        # Decided games stay within any margin, and would hide the misses of those that are still open.
-        margins += [abs(each.miss) / error(each.listed, tuned) for each in moves if each.is_open]
+    positions = list(zip(phases, (moves for found in hints for moves in found), strict=True))
+    factors = _phase_factors(ruleset.phases, positions, tuned)
+    for phase, moves in positions:
+        margins += [ratio / factors[phase] for ratio in _ratios(moves, tuned)]
         for other in moves[1:]:
             pair = moves[0], other
             if other.is_open:
-                losses.append(
-                    abs(pair[0].miss - other.miss) / hypot(*(error(each.listed, tuned) for each in pair))
-                )
+                noise = factors[phase] * hypot(*(error(each.listed, tuned) for each in pair))
+                losses.append(abs(pair[0].miss - other.miss) / noise)
             first, second = (each.deep.lead - each.listed.lead for each in pair)
             leads.append(abs(first - second) / hypot(*(lead_error(each.listed, tuned) for each in pair)))
     click.echo(f"{spec}: {len(margins)} moves in {[len(found) for found in hints]} positions", err=True)
     fitted = {"margin": margins, "loss-margin": losses, "lead-margin": leads}
-    if load(spec).ruleset.core.sides == 1:
+    if ruleset.core.sides == 1:
         del fitted["lead-margin"]
-    return {key: np.quantile(values, COVERAGE) for key, values in fitted.items()} | {"fading": fading}
+    shape = {"fading": fading, "phase-factors": list(factors.values())}
+    return {key: np.quantile(values, COVERAGE) for key, values in fitted.items()} | shape
+
+
+def _ratios(moves, tuned):
+    """Decided games stay within any margin, and would hide the misses of those that are still open."""
+    return [abs(each.miss) / error(each.listed, tuned) for each in moves if each.is_open]
+
+
+def _phase_factors(phases, positions, tuned):
+    """The mean miss of each phase against that of all. A phase with few moves stays near 1."""
+    ratios = {phase: [] for phase in phases}
+    for phase, moves in positions:
+        ratios[phase] += _ratios(moves, tuned)
+    mean = np.concatenate(list(ratios.values())).mean()
+    return {phase: (sum(own) / mean + FEW_MOVES) / (len(own) + FEW_MOVES) for phase, own in ratios.items()}
 
 
 def _fading(budgets):
@@ -77,8 +94,9 @@ def write(game, tables, values):
     for name in tables:
         table = table.setdefault(name, tomlkit.table())
     for key, value in values.items():
-        table[key] = tomlkit.item(round(float(value), 2)).comment("fitted by bench.fit_advice")
-        click.echo(f"{game}: {'.'.join(tables)}.{key} = {value:.2f}")
+        rounded = np.round(value, 2).tolist()
+        table[key] = tomlkit.item(rounded).comment("fitted by bench.fit_advice")
+        click.echo(f"{game}: {'.'.join(tables)}.{key} = {rounded}")
     path.write_text(tomlkit.dumps(document), "utf-8")
     tuning.cache_clear()
 

@@ -35,7 +35,7 @@ class Checked(NamedTuple):
 
 
 def checked_hints(spec, seed, seconds, nodes, whole=False):
-    """For each position that a hint does not solve: its ruleset, and its listed moves, the best first."""
+    """For each position that a hint does not solve: its view, and its listed moves, the best first."""
     bot = adviser(1)
     for number, view in positions(spec, seed, seconds):
         bot.new_game(2 * number)
@@ -49,7 +49,7 @@ def checked_hints(spec, seed, seconds, nodes, whole=False):
                 limits = Limits(DEEPER * (nodes if whole else ranking.nodes_of(each)))
                 moves.append(Checked(each, search_start(bot, Request(view, limits), start).candidates[0]))
         if moves:
-            yield view.ruleset, moves
+            yield view, moves
 
 
 @click.command(help=__doc__)
@@ -61,13 +61,14 @@ def checked_hints(spec, seed, seconds, nodes, whole=False):
 def main(specs, nodes, whole, seconds, seed):
     print_row("Game", "Nodes", "Positions", "Within the ±", "In open games", "Mean ±", "In open games")
     for spec in specs:
-        rulesets, hints = zip(*checked_hints(spec, seed, seconds, nodes, whole), strict=True)
-        tuning, unit = tuning_for(rulesets[0]), 1 if hints[0][0].listed.win is None else 100
+        views, hints = zip(*checked_hints(spec, seed, seconds, nodes, whole), strict=True)
+        tunings, unit = list(map(tuning_for, views)), 1 if hints[0][0].listed.win is None else 100
         open_hints = [[each for each in moves if each.is_open] for moves in hints]
         within, margins = [], []
         for chosen in (hints, open_hints):
-            within.append(share([[each.is_within(tuning) for each in moves] for moves in chosen]))
-            mean = fmean(margin_of(each.listed, tuning) for moves in chosen for each in moves)
+            pairs = list(zip(tunings, chosen, strict=True))
+            within.append(share([[each.is_within(tuning) for each in moves] for tuning, moves in pairs]))
+            mean = fmean(margin_of(each.listed, tuning) for tuning, moves in pairs for each in moves)
             margins.append(f"{unit * mean:.1f}")
         print_row(f"`{spec}`", f"{nodes:,}", len(hints), *within, *margins)
 

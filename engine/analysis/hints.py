@@ -244,7 +244,7 @@ class _Writer:
     def _option(
         self, candidate: Candidate, best: Candidate, asked: bool, variants: tuple[Option, ...]
     ) -> Option:
-        tuning = tuning_for(self._view.ruleset)
+        tuning = tuning_for(self._view)
         loss, margin = Loss.of(candidate, best, tuning), margin_of(candidate, tuning)
         steps, found = steps_in_words(self._view, candidate.turn), self._reasons.get(candidate.turn, ())
         return Option(

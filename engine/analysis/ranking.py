@@ -111,7 +111,7 @@ class Ranking:
     def _in_doubt(self) -> set[Start]:
         """The two best, those too close to the best to call, and the move that was asked about."""
         ranked = sorted(self._found, key=lambda start: merit(self._found[start]), reverse=True)
-        best, tuning = self._found[ranked[0]], tuning_for(self._request.view.ruleset)
+        best, tuning = self._found[ranked[0]], tuning_for(self._request.view)
         close = (start for start in ranked if Loss.of(self._found[start], best, tuning).is_close)
         return {*ranked[:2], *close, self._asked}
 

@@ -128,7 +128,7 @@ class _Judge:
         best, played = ranking.rows()[0][0], ranking.asked()
         assert played is not None
         check_estimates(best, view)
-        return Judged(best, played, Loss.of(played, best, tuning_for(view.ruleset)))
+        return Judged(best, played, Loss.of(played, best, tuning_for(view)))
 
     def _explained(self, step: Step, judged: Judged, limits: Limits) -> Judged:
         view = step.before.view(step.before.actor)

@@ -84,7 +84,7 @@ def rollout(
         raise KibitzError("a rollout takes a list of turns, such as those of a hint's moves")
     starts = list(dict.fromkeys(start_of_turn(view, turn) for turn in turns))
     bot, stop, seeds, started = bot or adviser(1), stop or Event(), Random(whole_seed(seed)), perf_counter()
-    limits, deadline = Limits(nodes or tuning_for(view.ruleset).rollout_nodes), started + (seconds or inf)
+    limits, deadline = Limits(nodes or tuning_for(view).rollout_nodes), started + (seconds or inf)
     tally = _Tally(view, starts, has_luck=net_of(bot, view.ruleset) is None)
     while tally.games < (games or inf) and (tally.games < FEWEST or perf_counter() < deadline):
         deal = seeds.getrandbits(64)
