@@ -11,8 +11,10 @@ from bench.matches import print_row
 from kibitz.bots import make_bot
 from kibitz.bots.base import Request
 from kibitz.engine import View, load
+from kibitz.engine.analysis.ranking import search_start
 
 BUDGETS = (100, 1000, 10_000)
+CHECKER = "best:nodes=2500,hash=8,unshared=1000,deepen=100000"  # plain rollouts of one turn
 
 
 def position(game: str, seed: int) -> View:
@@ -25,20 +27,31 @@ def position(game: str, seed: int) -> View:
     return random.Random(seed).choice(list(starts.values()))
 
 
+def claim(view: View, nodes: int, seed: int) -> tuple[float, float]:
+    """The search's `win`, and what a search of only the turn that it chose finds with other futures."""
+    best = make_bot(f"best:nodes={nodes},hash=8", 2 * seed)._ask(Request(view)).candidates[0]
+    check = search_start(make_bot(CHECKER, 2 * seed + 1), Request(view), best.turn).candidates[0]
+    return 100 * best.win, 100 * check.win
+
+
+def rise(figures: tuple[float, ...], firsts: tuple[float, ...]) -> tuple[str, str]:
+    rises = [figure - first for figure, first in zip(figures, firsts, strict=True)]
+    return f"{fmean(figures):.1f}%", f"{fmean(rises):+.1f} ± {1.96 * stdev(rises) / len(rises) ** 0.5:.1f}"
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("game", nargs="?", default="coney")
     parser.add_argument("--positions", type=int, default=200)
     options = parser.parse_args()
     views = [position(options.game, 70_000 + seed) for seed in range(options.positions)]
-    claims = {}
-    print("| Nodes | Mean claim | Above the first row |\n|--:|--:|--:|")
+    claims, checks = {}, {}
+    print("| Nodes | Mean claim | Above the first row | Its turn, checked | Above the first row |")
     for nodes in BUDGETS:
-        bot = make_bot(f"best:nodes={nodes},hash=32", 1)
-        claims[nodes] = [100 * bot._ask(Request(view)).candidates[0].win for view in views]
-        rises = [claim - first for claim, first in zip(claims[nodes], claims[BUDGETS[0]], strict=True)]
-        margin = 1.96 * stdev(rises) / len(rises) ** 0.5
-        print_row(nodes, f"{fmean(claims[nodes]):.1f}%", f"{fmean(rises):+.1f} ± {margin:.1f}")
+        claims[nodes], checks[nodes] = zip(
+            *(claim(view, nodes, n) for n, view in enumerate(views)), strict=True
+        )
+        print_row(nodes, *rise(claims[nodes], claims[BUDGETS[0]]), *rise(checks[nodes], checks[BUDGETS[0]]))
 
 
 if __name__ == "__main__":
