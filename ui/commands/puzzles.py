@@ -19,9 +19,9 @@ KIND = Kind("a file of puzzles", lambda text: text.startswith(HEADING))
 @click.option(
     "--nodes",
     type=click.IntRange(100, 10**9),
-    default=2000,
+    default=8000,
     metavar="N",
-    help="Of the search that confirms each (2000).",
+    help="Of the search that confirms each (8000).",
 )
 @click.option("--seed", type=SEED, default=1, metavar="N", help="Another seed gives other puzzles (1).")
 def command(game: str, out: str, count: int, nodes: int, seed: int) -> None:

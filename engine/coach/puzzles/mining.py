@@ -21,7 +21,8 @@ from . import Puzzle
 
 MIDDLING = "level4"
 GAP = THRESHOLDS[2]  # every other first move must be a mistake
-SCREEN_PART = 20  # the search that finds candidates has one in this many of the confirming nodes
+SCREEN_PART = 80  # the search that finds candidates has one in this many of the confirming nodes
+TRIAL_PART = 4  # the same for a search in between, which must give the same answer as the last
 FEWEST_MOVES = 3  # or guessing would do
 EARLY_STEPS = 2  # a puzzle starts at one of a turn's first decisions
 MOST_A_GAME = 2
@@ -94,13 +95,20 @@ class _Miner:
         return best.move if best.move != missed and (best.win or 0) - (second.win or 0) >= GAP else None
 
     def confirmed(self, view: View, move: str, missed: str) -> Puzzle | None:
-        """It is searched as it will be stored: without its history."""
+        """It is searched as it will be stored: without its history.
+
+        An answer that changes from one depth to the next may well change again.
+        """
         fen = view.fen()
         view = Exercise(fen).view()
-        hint = analyse(view, self._best, nodes=self._nodes, top=2, move=[missed], seed=1, explain=False)
-        best, second = hint.moves[:2]
-        if best.move != move or second.loss < GAP or second.grade not in (MISTAKE, BLUNDER):
-            return None
+        answer: tuple[str, ...] = (move,)
+        for seed, nodes in enumerate([self._nodes // TRIAL_PART, self._nodes]):
+            hint = analyse(view, self._best, nodes=nodes, top=2, move=[missed], seed=seed, explain=False)
+            best, second = hint.moves[:2]
+            is_clear = second.loss >= GAP and second.grade in (MISTAKE, BLUNDER)
+            if best.turn[: len(answer)] != answer or not is_clear:
+                return None
+            answer = best.turn
         assert hint.asked is not None
         misses = sum(name == MIDDLING or _move(bot, view) != best.move for name, bot in self._levels.items())
         return Puzzle(fen, best.turn, missed, hint.asked.loss_text, round(second.loss, 3), misses)
