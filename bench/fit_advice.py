@@ -1,6 +1,7 @@
 """Fits a game's `sharpness` and then its margins to the nets that ship, and writes them into its tuning.toml.
 
-A spec for one player fits the table `[analysis.alone]`, if there is no rival.
+A spec for one player fits the table `[analysis.alone]`, if there is no rival. One for three or four
+fits only `multiplayer-sharpness`, on games of both counts.
 """
 
 from math import hypot
@@ -25,16 +26,17 @@ LEAST_FADING = -0.125  # with it the margin does not shrink at all
 MOST_FADING = 0.2  # beyond it, a long search would claim to know more than its net and its rollouts can
 
 
-def fit_sharpness(spec, seed, seconds):
+def fit_sharpness(specs, seed, seconds):
     """The power with the least squared error against the results."""
-    games = list(games_of(spec, seed, seconds, ",sharpness=1"))
-    claims = [claim for game in games for claim in game]
-    wins, results = np.array([each.wins for each in claims]), np.array([each.result for each in claims])
-    own = np.array([each.win for each in claims])
-    powers = np.arange(0.6, 2, 0.01)
-    errors = [np.square(own**power / (wins**power).sum(1) - results).sum() for power in powers]
-    click.echo(f"{spec}: {len(games)} games", err=True)
-    return {"sharpness": powers[np.argmin(errors)]}
+    powers, errors = np.arange(0.6, 2, 0.01), 0
+    for spec in specs:
+        games = list(games_of(spec, seed, seconds / len(specs), ",sharpness=1,multiplayer-sharpness=1"))
+        claims = [claim for game in games for claim in game]
+        wins, results = np.array([each.wins for each in claims]), np.array([each.result for each in claims])
+        own = np.array([each.win for each in claims])
+        errors += np.array([np.square(own**power / (wins**power).sum(1) - results).sum() for power in powers])
+        click.echo(f"{spec}: {len(games)} games", err=True)
+    return powers[np.argmin(errors)]
 
 
 def fit_margins(spec, seed, seconds):
@@ -110,9 +112,12 @@ def main(specs, games, hints, seed):
     for spec in specs:
         game = load(spec)
         is_alone = game.ruleset.core.sides == 1
-        if games and game.players > 1:
-            write(game.name, ["search"], fit_sharpness(spec, seed, games))
-        if hints:
+        if games and game.players == 2:
+            write(game.name, ["search"], {"sharpness": fit_sharpness([spec], seed, games)})
+        if games and game.players > 2:
+            tables = [f"{game.name}:players={players}" for players in (3, 4)]
+            write(game.name, ["search"], {"multiplayer-sharpness": fit_sharpness(tables, seed, games)})
+        if hints and game.players <= 2:
             write(game.name, ["analysis", *["alone"] * is_alone], fit_margins(spec, seed, hints))
 
 

@@ -93,7 +93,8 @@ class BestBot(UctBot):
         def answer_so_far() -> Analysis:
             rows = search.rows(request.top)
             sides, seat = ruleset.core.sides, view.seat or 0
-            return summarize(view, searches, [sharpened(row, params.sharpness, sides, seat) for row in rows])
+            power = params.sharpness if sides <= 2 else params.multiplayer_sharpness
+            return summarize(view, searches, [sharpened(row, power, sides, seat) for row in rows])
 
         return run.finish(searches * threads, answer_so_far)
 

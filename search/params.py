@@ -22,6 +22,8 @@ class SearchParams(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rena
     points: Annotated[float, _from(0, 1)] = 0.0
     # Each side's reported chance of winning is raised to this power. It changes no move.
     sharpness: Annotated[float, _from(0.1, 10)] = 1.0
+    # The same with three or more sides, which have nets of their own.
+    multiplayer_sharpness: Annotated[float, _from(0.1, 10)] = 1.0
     # Exploration at the root is multiplied by this when the runners-up are wanted too.
     breadth: Annotated[float, _from(1, 100)] = 2.5
 

@@ -5,6 +5,7 @@ from itertools import count
 import pytest
 
 from kibitz.bots import make_bot, runner, uct
+from kibitz.bots.base import Request
 from kibitz.bots.best import sharpened
 from kibitz.bots.levels import LEVELS
 from kibitz.bots.weights import SHIPPED, shipped
@@ -174,3 +175,17 @@ def test_a_level_plays_alike_on_a_machine_that_takes_a_second_for_each_step(game
         monkeypatch.setattr(module, "perf_counter", lambda: next(seconds))
     assert analyse("best", state).nodes < 20  # the clock binds a bot that goes by it
     assert analyse("level8", state).candidates == quick.candidates
+
+
+@pytest.mark.parametrize(("players", "key"), [(2, "sharpness"), (3, "multiplayer-sharpness")])
+def test_three_players_have_a_sharpness_of_their_own(players, key):
+    state = load(f"white-castle:players={players},seed=1").start()
+    view = state.view(state.actor)
+
+    def wins(powers):
+        keys = {"sharpness": 1, "multiplayer-sharpness": 1} | powers
+        spec = "best:nodes=5," + ",".join(f"{name}={power}" for name, power in keys.items())
+        return make_bot(spec, 1)._ask(Request(view)).candidates[0].wins
+
+    squares = [win**2 for win in wins({})]
+    assert wins({key: 2}) == pytest.approx([square / sum(squares) for square in squares])
