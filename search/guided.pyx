@@ -21,8 +21,8 @@ from .net cimport move_towards, usual_error, worth
 from .paired cimport PAIRED_FUTURES, count_rollout, horizon_of, roll_out
 from .params cimport aim_of, compiled
 from .search cimport enter, leave, prefetch
-from .table cimport (edges_of, empty, find, insert, is_crowded, lay_out, new_node, node_at, renew_below,
-                     renewed, reserve, swap_halves)
+from .table cimport (Table, edges_of, empty, find, fullness, insert, is_crowded, lay_out, new_node, node_at,
+                     renew_below, renewed, reserve, swap_halves)
 
 
 cdef enum:
@@ -49,8 +49,8 @@ cdef class Guided(Search):
 
     @property
     def hashfull(self):
-        used = self.table.young.used - self.table.young.start + self.table.old.used - self.table.old.start
-        return round(500.0 * used / (self.table.young.end - self.table.young.start))
+        cdef const Table* table = &self.table
+        return round(500 * (fullness(table, &table.young) + fullness(table, &table.old)))
 
     cdef void clear(self) noexcept nogil:
         cdef int draw = 0

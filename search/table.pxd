@@ -59,6 +59,12 @@ cdef inline bint is_crowded(const Table* table) noexcept nogil:
     return table.young.used + MARGIN > table.young.end or 8 * table.young.count > 5 * table.mask
 
 
+cdef inline double fullness(const Table* table, const Half* half) noexcept nogil:
+    """From 0 to 1, where a half is crowded. Small nodes use up its slots before its bytes."""
+    cdef double by_bytes = (half.used - half.start) / <double>(half.end - half.start - MARGIN)
+    return min(1.0, max(by_bytes, 8.0 * half.count / (5 * table.mask)))
+
+
 cdef inline Node* node_at(const Table* table, u32 place) noexcept nogil:
     return <Node*>(table.memory + <size_t>place * WORD)
 

@@ -10,6 +10,8 @@ from kibitz.search.guided import Guided
 from kibitz.search.params import SearchParams
 from tests.support import analyse, random_game, with_seed
 
+ONE_HALF_FULL = 500  # as it is from the first time that the table turns over
+
 
 def visits(answer):
     return sum(each.visits for each in answer.candidates)
@@ -20,10 +22,10 @@ def visits(answer):
 @pytest.mark.parametrize("game", ["floriferous:players=1", "white-castle"])
 def test_threads_in_one_graph_lose_no_visit_even_when_it_is_full(game, megabytes):
     state = load(with_seed(game, 1)).start()
-    answer = analyse(f"best:nodes=4000,threads=4,hash={megabytes}", state)
-    assert visits(answer) == 4000
-    assert (answer.hashfull > 400) == (megabytes == 1)
-    alone = analyse("best:nodes=4000", state).candidates[0]
+    answer = analyse(f"best:nodes=8000,threads=4,hash={megabytes}", state)
+    assert visits(answer) == 8000
+    assert (answer.hashfull >= ONE_HALF_FULL) == (megabytes == 1)
+    alone = analyse("best:nodes=8000", state).candidates[0]
     assert answer.candidates[0].points == pytest.approx(alone.points, rel=0.1)
 
 
@@ -55,7 +57,7 @@ def test_a_search_goes_on_growing_in_a_memory_that_is_full():
         analyse(f"best:nodes={nodes},hash={megabytes}", state)
         for nodes, megabytes in [(1500, 1), (15_000, 1), (15_000, 64)]
     )
-    assert short.hashfull > 400
+    assert short.hashfull >= ONE_HALF_FULL
     assert long.seldepth > short.seldepth
     assert long.candidates[0].win == pytest.approx(roomy.candidates[0].win, abs=0.05)
 
