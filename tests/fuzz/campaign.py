@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from kibitz.engine import KibitzError
-from tests.fuzz import cards, games, players
+from tests.fuzz import cards, games, players, table
 from tests.fuzz.fence import fenced
 
 TARGETS = {
@@ -29,6 +29,9 @@ TARGETS = {
     "tournament": players.TournamentFile,
     "openings": players.Openings,
     "log": players.TournamentLog,
+    "link": table.Link,
+    "export": table.Export,
+    "stored-file": table.StoredFile,
 }
 
 
