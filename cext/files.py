@@ -11,6 +11,7 @@ from typing import TextIO
 from .errors import KibitzError
 
 MAX_BYTES = 10_000_000
+PIECE_BYTES = 65_536
 ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 # Byte-order marks, zero-width spaces, and the Ctrl-Z with which DOS ends a file.
 INVISIBLE = re.compile(r"[\ufeff\u200b\x1a]")
@@ -32,9 +33,9 @@ def explained(verb: str, path: str | Path, advice: str = "") -> Iterator[None]:
 
 def read_bytes(path: str | Path, limit: int = MAX_BYTES) -> bytes:
     data = io.BytesIO()
-    with explained("read", path), Path(path).expanduser().open("rb") as file:
+    with explained("read", path), Path(path).expanduser().open("rb", buffering=0) as file:
         # In pieces, since `read(limit)` allocates the whole limit.
-        while data.write(file.read(io.DEFAULT_BUFFER_SIZE)):
+        while data.write(file.read(PIECE_BYTES)):
             if data.tell() > limit:
                 raise KibitzError(f"{path} is larger than {limit // 1_000_000} MB")
     return data.getvalue()

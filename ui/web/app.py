@@ -38,6 +38,11 @@ def create_app(
     adapter = Adapter(folder, bounds)
     adapter.add_routes(table)
 
+    def read_ahead() -> None:
+        """What the start page shows, while the browser is still opening. There may be thousands of files."""
+        table.dispatch("POST", "coach/overview", b"{}")
+        table.dispatch("GET", "lobby")
+
     def close() -> None:
         adapter.close()
         table.close()
@@ -60,7 +65,7 @@ def create_app(
         middleware=[Middleware(Guard, access=access or Access())],
         exception_handlers={KibitzError: _refusal, ClientDisconnect: _refusal},
     )
-    app.state.searches, app.state.close = searches, close
+    app.state.searches, app.state.close, app.state.read_ahead = searches, close, read_ahead
     return app
 
 

@@ -1,5 +1,6 @@
 """The small files that the table keeps beside its games. Each is JSON with a `format`."""
 
+import os
 from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
@@ -24,8 +25,19 @@ D = TypeVar("D", bound=Document)
 
 def read_document(path: Path, kind: type[D]) -> D | None:
     """None if there is no such file."""
-    if not path.is_file():
-        return None
+    return decode_document(path, kind) if path.is_file() else None
+
+
+def files_in(folder: Path) -> list[os.DirEntry[str]]:
+    """Its JSON files, without a call to the system for each: there may be thousands."""
+    with suppress(OSError), os.scandir(folder) as entries:
+        return [
+            each for each in entries if each.name.endswith(".json") and each.name[0] != "." and each.is_file()
+        ]
+    return []
+
+
+def decode_document(path: Path, kind: type[D]) -> D:
     data = read_bytes(path, MOST_BYTES)
     try:
         check_format(str(msgspec.json.decode(data, type=Document).format), FORMAT, f"file {path.name}")

@@ -4,6 +4,7 @@ import errno
 import socket
 from collections.abc import Iterator
 from contextlib import contextmanager
+from threading import Thread
 
 import ifaddr
 import uvicorn
@@ -53,6 +54,10 @@ class _Server(uvicorn.Server):
         """Uvicorn leaves out SIGHUP, and would swallow an exit that is raised in the middle of a request."""
         with super().capture_signals(), on_stop(self.handle_exit):
             yield
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        Thread(target=self.config.app.state.read_ahead, daemon=True).start()  # type: ignore[union-attr]
+        await super().startup(sockets)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         for job in list(self.config.app.state.searches.running):  # type: ignore[union-attr]

@@ -1,6 +1,7 @@
 """The saved games: one JSON file each, written after every change."""
 
 import logging
+import os
 import re
 import secrets
 import time
@@ -9,7 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from threading import RLock
+from threading import Lock, RLock
 from typing import Any
 
 import msgspec
@@ -19,6 +20,7 @@ from ...cext.files import explained, read_bytes
 from ...cext.spec import check_format
 from ...cext.storage import Saver
 from ...engine.formats.record import Record
+from .documents import files_in
 from .limits import Refusal
 from .seats import Seat, shown_names
 from .sessions import KINDS, NO_NOTES, Mode, Notes, OpenGame
@@ -67,6 +69,8 @@ class Store:
         self.folder = folder
         self._open: OrderedDict[str, Entry] = OrderedDict()
         self._lock = RLock()  # nobody who holds it waits for a game's lock
+        self._listed: dict[str, tuple[tuple[int, ...], dict[str, Any]]] = {}
+        self._listing_lock = Lock()
         self.listeners: list[Callable[[str, OpenGame], None]] = []  # told of each change, before it is saved
 
     def add(self, game: OpenGame) -> str:
@@ -138,13 +142,23 @@ class Store:
             name: {"changed": entry.changed, **_summary(entry.saved, entry.game.unsaved)}
             for name, entry in self._retry().items()
         }
-        for path in self.folder.glob("*.json"):
-            if ID.fullmatch(name := path.stem) and name not in lines and path.is_file():
-                with suppress(FileNotFoundError):  # deleted just now
-                    lines[name] = {"changed": path.stat().st_mtime, **_line(name, path)}
+        with self._listing_lock:
+            for file in files_in(self.folder):
+                if ID.fullmatch(name := file.name.removesuffix(".json")) and name not in lines:
+                    with suppress(FileNotFoundError):  # deleted just now
+                        lines[name] = self._listed_line(name, file.stat())
         return sorted(
             ({"id": name} | line for name, line in lines.items()), key=lambda line: -line["changed"]
         )
+
+    def _listed_line(self, name: str, facts: os.stat_result) -> dict[str, Any]:
+        """A sound file is read again only when it has changed."""
+        stamp = (facts.st_ino, facts.st_mtime_ns, facts.st_ctime_ns, facts.st_size)
+        known, line = self._listed.get(name, ((), {}))
+        if known != stamp or "error" in line:
+            line = {"changed": facts.st_mtime, **_line(name, self._path(name))}
+            self._listed[name] = stamp, line
+        return line
 
     def close(self) -> None:
         """Tries once more to save what is unsaved, and raises if that fails."""

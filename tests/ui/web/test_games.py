@@ -135,6 +135,16 @@ def test_a_damaged_or_newer_file_is_named_and_can_be_deleted(client):
     assert client.get(f"games/{damaged}").status_code == 404
 
 
+def test_the_list_reads_a_game_again_only_when_its_file_has_changed(client, monkeypatch):
+    path = client.folder / f"{client.create('pig').split('/')[1]}.json"
+    [before] = client.get("lobby").json()["games"]
+    with monkeypatch.context() as patch:
+        patch.delattr("kibitz.ui.web.store.read_bytes")
+        assert client.get("lobby").json()["games"] == [before]
+    path.write_text(json.dumps(json.loads(path.read_text()) | {"turns": 77}))
+    assert client.get("lobby").json()["games"][0]["turns"] == 77
+
+
 def test_a_game_that_cannot_be_saved_goes_on_and_says_so(client):
     client.folder.write_text("a file where the folder should be")
     game = client.create("pig", [PERSON, BOT])
