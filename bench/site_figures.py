@@ -6,13 +6,12 @@
 """
 
 import random
-import re
 import shutil
 import statistics
 import time
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from pathlib import Path
+from itertools import product
 from tempfile import TemporaryDirectory
 from threading import Event, Thread
 
@@ -28,6 +27,8 @@ from tests.ui.web.driving import PHONE, User
 GAMES = ("floriferous", "white-castle", "coney")
 ROUNDS = 3
 SLOWDOWN, PERIOD = 4, 0.02
+# Chromium lets garbage pile up in proportion to the memory that it finds.
+DEVICES = {"a phone's": ["--enable-low-end-device-mode"], "this machine's": []}
 # Searches at three moments of a game. In the browser they look into the mailbox, as the table's do.
 SEARCHES = """
 import json, sys
@@ -55,13 +56,13 @@ def search(game, nodes):
 
 
 @contextmanager
-def chromium(profile):
+def chromium(profile, *flags):
     """Yields a browser with this profile on disk, and a function that lists its processes."""
     with sync_playwright() as playwright:
         path = shutil.which("chromium")
         launch = playwright.chromium.launch_persistent_context
         with launch(
-            profile, executable_path=path, args=QUIET, viewport=PHONE, reduced_motion="reduce"
+            profile, executable_path=path, args=[*QUIET, *flags], viewport=PHONE, reduced_motion="reduce"
         ) as context:
             context.set_default_timeout(300_000)
             context.add_init_script("if (location.host) Object.assign(localStorage, {pace: 0, taps: 'all'})")
@@ -72,8 +73,8 @@ def chromium(profile):
 
 
 @contextmanager
-def visitor(bounds):
-    with TemporaryDirectory() as profile, Host() as host, chromium(profile) as (context, processes):
+def visitor(bounds, *flags):
+    with TemporaryDirectory() as profile, Host() as host, chromium(profile, *flags) as (context, processes):
         adapt(context, bounds)
         yield User(open_page(context, host.address), host.address), host, processes
 
@@ -184,11 +185,35 @@ def _when(page, selector):
     return time.perf_counter()
 
 
+@contextmanager
+def peaks(processes):
+    """Yields the most bytes that any one process has had: of its own, and with the files that it maps."""
+    most, done = {"own": 0, "whole": 0}, Event()
+
+    def watch():
+        while not done.wait(0.1):
+            with suppress(psutil.NoSuchProcess):
+                for used in (each.memory_info() for each in processes()):
+                    most.update(
+                        own=max(most["own"], used.rss - used.shared), whole=max(most["whole"], used.rss)
+                    )
+
+    thread = Thread(target=watch)
+    thread.start()
+    try:
+        yield most
+    finally:
+        done.set()
+        thread.join()
+
+
 def memory(games):
-    """Four seats, three of them the top level with its time cut short; a hint; and the review."""
-    print("| Game | Python's memory | Peak of the page's process |\n|---|--:|--:|")
-    for game in games:
-        with visitor(replace(Bounds(), bot_seconds=0.05, review_seconds=10)) as (user, _, processes):
+    """A first visit: a game against three of the top level with its time cut short, a hint and the review."""
+    print("| Game | Garbage limits | Python's memory | The page's own | With Chromium's code |")
+    print("|---|---|--:|--:|--:|")
+    bounds = replace(Bounds(), bot_seconds=0.05, review_seconds=10)
+    for game, (device, flags) in product(games, DEVICES.items()):
+        with visitor(bounds, *flags) as (user, _, processes), peaks(processes) as most:
             page = user.page
             user.start(game, seats=(0, 8, 8, 8))
             user.settle()
@@ -199,9 +224,8 @@ def memory(games):
             page.goto(page.url.replace("/play/", "/review/"))
             page.wait_for_selector(".graph svg")
             heap = page.workers[-1].evaluate("() => python._module.HEAP8.length")
-            statuses = [Path(f"/proc/{each.pid}/status").read_text() for each in processes()]
-            peak = max(int(kb) for status in statuses for kb in re.findall(r"VmHWM:\s*(\d+)", status))
-            print(f"| {game} | {heap / 1e6:.0f} MB | {peak * 1024 / 1e6:.0f} MB |")
+        sizes = " | ".join(f"{size / 1e6:.0f} MB" for size in (heap, most["own"], most["whole"]))
+        print(f"| {game} | {device} | {sizes} |", flush=True)
 
 
 @click.command()

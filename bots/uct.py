@@ -19,7 +19,7 @@ from .runner import Run
 from .timeman import Timekeeper
 
 DEFAULT_LIMITS = Limits(turntime=1000)
-DEFAULT_HASH_MB = 32 if sys.platform == "emscripten" else 256  # a browser may be a phone's
+DEFAULT_HASH_MB = 16 if sys.platform == "emscripten" else 256  # a browser may be a phone's
 
 
 @dataclass(frozen=True)

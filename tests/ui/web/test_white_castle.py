@@ -4,6 +4,7 @@ import json
 import random
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from kibitz.engine import State, load
@@ -31,6 +32,12 @@ SURVEY = """async json => {
     return frame.moves.map(({ token, text }) =>
       [token, things.has(token), Boolean(board.picture(token, scene)), board.reword(text, game.catalogue)]);
   }));
+}"""
+NOTE_VERSIONS = """() => {
+  const table = document.querySelector(".table");
+  window.versions = [];
+  const note = () => versions.push(Number(table.dataset.version));
+  new MutationObserver(note).observe(table, { attributeFilter: ["data-version"] });
 }"""
 
 
@@ -160,3 +167,17 @@ def test_four_players_have_fifteen_dice_and_a_hint_marks_the_board(user):
     expect(dice).to_have_count(15)  # WC-8
     user.press("Hint")
     expect(user.page.locator(".draft .badge.best")).to_have_count(1)
+
+
+@pytest.mark.parametrize(("pace", "is_step_by_step"), [("0", False), ("650", True)])
+def test_a_bot_s_turn_is_drawn_step_by_step_unless_the_bots_are_quick(user, pace, is_step_by_step):
+    user.open("white-castle", seats=(0, 5))
+    user.settle()
+    user.page.get_by_label("Pace of the bots").select_option(pace)
+    user.page.evaluate(NOTE_VERSIONS)
+    rng, drawn = random.Random(1), []
+    while not any(len(turn["steps"]) > 2 for turn in user.state()["log"] if turn["seat"] == 1):
+        user.play_any(rng)
+        drawn = user.page.evaluate("versions")
+    assert (drawn == list(range(drawn[0], drawn[-1] + 1))) == is_step_by_step
+    assert drawn[-1] == user.state()["version"]

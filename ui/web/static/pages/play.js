@@ -18,11 +18,12 @@ import { headline, lately, statusArea, steps } from "../panels/turn.js";
 /** @import {Game, Turn} from "../lib/types.js" */
 /** @import {Entry} from "../panels/corrections.js" */
 
+const QUICK = "0";
 /** The least time in ms that a bot's step stays on the board. @type {[string, string][]} */
 const PACES = [
   ["1400", "Slow bots"],
   ["650", "Steady bots"],
-  ["0", "Quick bots"],
+  [QUICK, "Quick bots"],
 ];
 /** What a refusal left undone. @type {Record<string, string>} */
 const UNDONE = { undo: "Nothing was taken back.", move: "Your move was not made." };
@@ -280,7 +281,7 @@ class Table {
 
   /** @param {AbortSignal} signal */
   async #letBotMove(signal) {
-    const { id, version } = this.game;
+    const { id, version, frame } = this.game;
     const pause = new Promise((done) => setTimeout(done, Number(this.#pace)));
     try {
       let next = null;
@@ -289,8 +290,11 @@ class Table {
       if (next) this.game = { ...this.game, version: next.version };
       await pause;
       signal.throwIfAborted();
-      if (next) this.show(next);
-      else await this.#refresh();
+      if (!next) await this.#refresh();
+      // Nobody can follow a quick bot's steps, so its turn is drawn when it is whole.
+      else if (this.#pace === QUICK && next.waitsFor === "bot" && next.frame.actor === frame.actor)
+        await this.#letBotMove(signal);
+      else this.show(next);
     } catch (error) {
       await this.#recover(error);
     }
