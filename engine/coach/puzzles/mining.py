@@ -16,7 +16,7 @@ from ....cext.state import State, View
 from ...analysis.grades import BLUNDER, MISTAKE, THRESHOLDS
 from ...analysis.hints import analyse
 from ...analysis.ranking import first_moves
-from ..exercises import Exercise
+from ..exercises import Exercise, after, goes_on
 from . import Puzzle
 
 MIDDLING = "level4"
@@ -24,6 +24,7 @@ GAP = THRESHOLDS[2]  # every other first move must be a mistake
 SCREEN_PART = 80  # the search that finds candidates has one in this many of the confirming nodes
 TRIAL_PART = 4  # the same for a search in between, which must give the same answer as the last
 FEWEST_MOVES = 3  # or guessing would do
+MOST_WAYS = 500  # to go on after the first move. Among more, no search is sure of the best, nor is a person
 EARLY_STEPS = 2  # a puzzle starts at one of a turn's first decisions
 MOST_A_GAME = 2
 MOST_A_PHASE = 0.5  # of the puzzles. Clear mistakes gather at the end of a game
@@ -92,7 +93,8 @@ class _Miner:
         self._best.new_game(0)
         request = Request(view, Limits(nodes=max(1, self._nodes // SCREEN_PART)), top=2)
         best, second, *_ = first_moves(self._best._ask(request).candidates)
-        return best.move if best.move != missed and (best.win or 0) - (second.win or 0) >= GAP else None
+        is_clear = best.move != missed and (best.win or 0) - (second.win or 0) >= GAP
+        return best.move if is_clear and has_few_ways(view, best.move) else None
 
     def confirmed(self, view: View, move: str, missed: str) -> Puzzle | None:
         """It is searched as it will be stored: without its history.
@@ -112,6 +114,20 @@ class _Miner:
         assert hint.asked is not None
         misses = sum(name == MIDDLING or _move(bot, view) != best.move for name, bot in self._levels.items())
         return Puzzle(fen, best.turn, missed, hint.asked.loss_text, round(second.loss, 3), misses)
+
+
+def has_few_ways(view: View, move: str) -> bool:
+    """Whether the turn reaches at most MOST_WAYS positions after this move, up to its first reveal."""
+    unopened, seen = [after(view, [move])], set()
+    while unopened and len(seen) <= MOST_WAYS:
+        state = unopened.pop()
+        for step in state.legal_moves() if goes_on(view, state) else ():
+            child = state.copy()
+            child.play(step)
+            if child.key not in seen:
+                seen.add(child.key)
+                unopened.append(child)
+    return len(seen) <= MOST_WAYS
 
 
 def _move(bot: Bot, view: View) -> str:

@@ -2,10 +2,10 @@
 
 import pytest
 
-from kibitz.engine import load
+from kibitz.engine import KibitzError, load
 from kibitz.engine.coach import exercises
-from kibitz.engine.coach.puzzles import parse, shipped_path
-from kibitz.engine.coach.puzzles.mining import GAP, mine
+from kibitz.engine.coach.puzzles import mining, parse, shipped_path
+from kibitz.engine.coach.puzzles.mining import GAP, has_few_ways, mine
 
 
 @pytest.mark.parametrize("game", ["floriferous", "white-castle", "coney"])
@@ -28,3 +28,14 @@ def test_a_seed_gives_the_same_puzzles_again_and_another_seed_others():
     ruleset = load("floriferous").ruleset
     first, again, other = (list(mine(ruleset, 2, 100, seed)) for seed in (1, 1, 2))
     assert first == again != other
+
+
+def test_a_turn_with_very_many_ways_makes_no_puzzle(monkeypatch):
+    state = load("coney:seed=1").start()
+    view = state.view(state.actor)
+    assert not has_few_ways(view, "restock")
+    assert has_few_ways(view, "growth")
+    monkeypatch.setattr(mining, "has_few_ways", lambda view, move: False)
+    monkeypatch.setattr(mining, "PATIENCE", 30)
+    with pytest.raises(KibitzError, match="gave no puzzle"):
+        next(mine(load("floriferous").ruleset, 1, 100, 1))
