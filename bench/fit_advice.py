@@ -20,8 +20,10 @@ from kibitz.engine.analysis.grades import error, lead_error
 from kibitz.engine.analysis.tuning import Tuning
 
 BUDGETS = {300: 0.1, 1200: 0.35, 5000: 0.55}  # the nodes of a hint, and its share of the time
-COVERAGE = 0.92  # in games that are still open, so that fresh positions reach 90%
+COVERAGE = 0.92  # so that fresh positions reach 90%
+OPEN_COVERAGE = 0.9  # the least for a move's margin where the game is open, whatever the decided ones add
 FEW_MOVES = 20
+FLOORS = (0.01, 0.02, 0.03, 0.05, 0.07, 0.1)  # the least that holds is taken
 LEAST_FADING = -0.125  # with it the margin does not shrink at all
 MOST_FADING = 0.2  # beyond it, a long search would claim to know more than its net and its rollouts can
 
@@ -46,11 +48,13 @@ def fit_margins(spec, seed, seconds):
         hints.append([[each for each in moves if each.listed.win_error] for _, moves in found])
         phases += [ruleset.phase(view._data) for view, _ in found]
     fading = _fading([[each for moves in found for each in moves] for found in hints])
-    tuned, margins, losses, leads = Tuning(fading=fading), [], [], []
     positions = list(zip(phases, (moves for found in hints for moves in found), strict=True))
+    tunings = (Tuning(fading=fading, floor=floor) for floor in FLOORS)
+    tuned = next((each for each in tunings if _covers_decided(ruleset.phases, positions, each)), None)
+    tuned, losses, leads = tuned or Tuning(fading=fading), [], []
     factors = _phase_factors(ruleset.phases, positions, tuned)
+    margins, decided = _open_and_decided(ruleset.phases, positions, tuned)
     for phase, moves in positions:
-        margins += [ratio / factors[phase] for ratio in _ratios(moves, tuned)]
         for other in moves[1:]:
             pair = moves[0], other
             if other.is_open:
@@ -59,16 +63,35 @@ def fit_margins(spec, seed, seconds):
             first, second = (each.deep.lead - each.listed.lead for each in pair)
             leads.append(abs(first - second) / hypot(*(lead_error(each.listed, tuned) for each in pair)))
     click.echo(f"{spec}: {len(margins)} moves in {[len(found) for found in hints]} positions", err=True)
-    fitted = {"margin": margins, "loss-margin": losses, "lead-margin": leads}
-    if ruleset.core.sides == 1:
-        del fitted["lead-margin"]
-    shape = {"fading": fading, "phase-factors": list(factors.values())}
-    return {key: np.quantile(values, COVERAGE) for key, values in fitted.items()} | shape
+    fitted = {
+        "margin": max(np.quantile(margins + decided, COVERAGE), np.quantile(margins, OPEN_COVERAGE)),
+        "loss-margin": np.quantile(losses, COVERAGE),
+        "fading": fading,
+        "phase-factors": list(factors.values()),
+    }
+    if ruleset.core.sides > 1:
+        fitted |= {"lead-margin": np.quantile(leads, COVERAGE), "floor": tuned.floor}
+    return fitted
 
 
 def _ratios(moves, tuned):
-    """Decided games stay within any margin, and would hide the misses of those that are still open."""
+    """Decided games would hide the misses of those that are still open."""
     return [abs(each.miss) / error(each.listed, tuned) for each in moves if each.is_open]
+
+
+def _open_and_decided(phases, positions, tuned):
+    """The misses of both kinds of moves, in errors."""
+    factors, ratios = _phase_factors(phases, positions, tuned), {True: [], False: []}
+    for phase, moves in positions:
+        for each in moves:
+            ratios[each.is_open].append(abs(each.miss) / error(each.listed, tuned) / factors[phase])
+    return ratios[True], ratios[False]
+
+
+def _covers_decided(phases, positions, tuned):
+    """Whether the margin that the open games need is enough for the decided ones, if there are any."""
+    still_open, decided = _open_and_decided(phases, positions, tuned)
+    return decided and np.quantile(decided, COVERAGE) <= np.quantile(still_open, COVERAGE)
 
 
 def _phase_factors(phases, positions, tuned):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from math import hypot
 
 from ...bots.analysis import Candidate
-from .tuning import Tuning
+from .tuning import SEARCH_FLOOR, Tuning
 
 GRADES = ("best", "good", "doubtful", "mistake", "blunder")
 BEST, GOOD, DOUBTFUL, MISTAKE, BLUNDER = GRADES
@@ -27,7 +27,9 @@ def merit(candidate: Candidate) -> float:
 
 def error(candidate: Candidate, tuning: Tuning) -> float:
     """The standard error of `worth`, before it is scaled."""
-    return float(candidate.win_error / (1 + candidate.visits) ** tuning.fading)
+    if candidate.win is None:
+        return _faded(candidate, tuning)
+    return _faded(candidate, tuning) * _openness(candidate.win, tuning.floor) / _openness(candidate.win)
 
 
 def margin_of(candidate: Candidate, tuning: Tuning) -> float:
@@ -35,9 +37,17 @@ def margin_of(candidate: Candidate, tuning: Tuning) -> float:
 
 
 def lead_error(candidate: Candidate, tuning: Tuning) -> float:
-    """The error in points does not shrink in a decided game, as `usual_error` in net.pxd does."""
-    win = candidate.win or 0
-    return error(candidate, tuning) / (0.15 + 3.4 * win * (1 - win)) / POINT
+    """The error in points does not shrink in a decided game."""
+    return _faded(candidate, tuning) / _openness(candidate.win or 0) / POINT
+
+
+def _faded(candidate: Candidate, tuning: Tuning) -> float:
+    return float(candidate.win_error / (1 + candidate.visits) ** tuning.fading)
+
+
+def _openness(win: float, floor: float = SEARCH_FLOOR) -> float:
+    """1 in an even game and `floor` in a decided one, as in `usual_error` of net.pxd."""
+    return floor + 4 * (1 - floor) * win * (1 - win)
 
 
 @dataclass(frozen=True)
