@@ -105,6 +105,7 @@ def lit(user, where):
 def test_a_whole_game_is_played_on_the_board_and_never_gives_away_the_other_hand(user):
     page = user.page
     page.add_init_script(WITNESS)
+    page.add_init_script("if (location.host) localStorage.pace = 1")  # so that each step of the bot is drawn
     user.start("coney")
     page.evaluate(PLAY_OUT)
     record = Record.parse(page.request.get(user.api() + "/record").text())
