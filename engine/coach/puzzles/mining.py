@@ -118,7 +118,7 @@ class _Miner:
 
 def has_few_ways(view: View, move: str) -> bool:
     """Whether the turn reaches at most MOST_WAYS positions after this move, up to its first reveal."""
-    unopened, seen = [after(view, [move])], set()
+    unopened, seen = [after(view, [move])], set[int]()
     while unopened and len(seen) <= MOST_WAYS:
         state = unopened.pop()
         for step in state.legal_moves() if goes_on(view, state) else ():
