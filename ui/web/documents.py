@@ -25,7 +25,14 @@ D = TypeVar("D", bound=Document)
 
 def read_document(path: Path, kind: type[D]) -> D | None:
     """None if there is no such file."""
-    return decode_document(path, kind) if path.is_file() else None
+    if not path.is_file():
+        return None
+    data = read_bytes(path, MOST_BYTES)
+    try:
+        check_format(str(msgspec.json.decode(data, type=Document).format), FORMAT, f"file {path.name}")
+        return msgspec.json.decode(data, type=kind)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise KibitzError(f"the file {path.name} is damaged: {error}") from None
 
 
 def files_in(folder: Path) -> list[os.DirEntry[str]]:
@@ -35,15 +42,6 @@ def files_in(folder: Path) -> list[os.DirEntry[str]]:
             each for each in entries if each.name.endswith(".json") and each.name[0] != "." and each.is_file()
         ]
     return []
-
-
-def decode_document(path: Path, kind: type[D]) -> D:
-    data = read_bytes(path, MOST_BYTES)
-    try:
-        check_format(str(msgspec.json.decode(data, type=Document).format), FORMAT, f"file {path.name}")
-        return msgspec.json.decode(data, type=kind)
-    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise KibitzError(f"the file {path.name} is damaged: {error}") from None
 
 
 def write_document(path: Path, document: Document) -> None:

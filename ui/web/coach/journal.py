@@ -1,7 +1,6 @@
 """What the coach keeps: a small file for each person's finished game, and for each exercise tried."""
 
 import unicodedata
-from collections.abc import Callable
 from datetime import date
 from hashlib import sha256
 from pathlib import Path
@@ -15,16 +14,7 @@ from ....engine.coach.exercises import Exercise
 from ....engine.coach.progress import Result
 from ....engine.coach.repetition import merged
 from ....engine.formats.header import printable
-from ..documents import (
-    FORMAT,
-    D,
-    Document,
-    decode_document,
-    files_in,
-    read_document,
-    remove_file,
-    write_document,
-)
+from ..documents import FORMAT, D, Document, files_in, read_document, remove_file, write_document
 
 YOU = "You"  # whoever has not given a name
 
@@ -66,23 +56,20 @@ class Documents(Generic[D]):
         with self.lock:
             if not self._is_read:
                 for file in files_in(self._folder):
-                    self._read(file.name.removesuffix(".json"), decode_document)
+                    self.get(file.name.removesuffix(".json"))
                 self._is_read = True
             self.retry()
             return dict(self._known)
 
     def get(self, name: str) -> D | None:
         with self.lock:
-            self._read(name, read_document)
+            if name not in self._known:
+                try:
+                    if found := read_document(self._path(name), self._kind):
+                        self._known[name] = found
+                except KibitzError as error:
+                    self._unreadable[name] = str(error)
             return self._known.get(name)
-
-    def _read(self, name: str, read: Callable[[Path, type[D]], D | None]) -> None:
-        if name not in self._known:
-            try:
-                if found := read(self._path(name), self._kind):
-                    self._known[name] = found
-            except KibitzError as error:
-                self._unreadable[name] = str(error)
 
     def put(self, name: str, document: D) -> None:
         """A file that cannot be read may be a newer Kibitz's, and is left as it is."""
