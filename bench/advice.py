@@ -5,8 +5,12 @@ import time
 from math import sqrt
 
 import click
+import numpy as np
+import tomlkit
 
 from kibitz.bots import make_bot
+from kibitz.bots.tuning import tuning
+from kibitz.cext.registry import game_folder
 from kibitz.engine import load
 from tests.support import with_seed
 
@@ -51,3 +55,17 @@ def share(groups):
     middle, reach = rate + 1.92 / size, 1.96 * sqrt(rate * (1 - rate) / size + 0.96 / size**2)
     low, high = (100 * (middle + sign * reach) / (1 + 3.84 / size) for sign in (-1, 1))
     return f"{100 * rate:.1f}% ({abs(low):.1f}–{high:.1f}) of {trials:,}"
+
+
+def write_tuning(game, tables, values, command, digits=2):
+    """Puts fitted values into a table of the game's tuning.toml."""
+    path = game_folder(game) / "ai" / "tuning.toml"
+    table = document = tomlkit.parse(path.read_text("utf-8") if path.exists() else "")
+    for name in tables:
+        table = table.setdefault(name, tomlkit.table())
+    for key, value in values.items():
+        rounded = np.round(value, digits).tolist()
+        table[key] = tomlkit.item(rounded).comment(f"fitted by {command}")
+        click.echo(f"{game}: {'.'.join(tables)}.{key} = {rounded}")
+    path.write_text(tomlkit.dumps(document), "utf-8")
+    tuning.cache_clear()

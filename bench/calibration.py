@@ -1,8 +1,7 @@
 """How often the mover really wins, by the `win` that it was given in games of `best` against itself.
 
-Games with searches as long as a hint's would take days. So the first row is for the short searches that play
-the games. The next two say how far a hint moves their figure, at a tenth of its default time and at ten
-times it.
+The games have short searches, or with `--longer` those of about a tenth of a hint's time. Games with ten
+times its time would take days, so `--long` says how far such a hint moves the figure of the games' searches.
 """
 
 import random
@@ -27,12 +26,14 @@ from tests.support import with_seed
 
 FIFTHS = 5
 NODES = {"floriferous": 50, "white-castle": 30, "coney": 150}  # about a millisecond for each decision
+LONGER = 20  # times those nodes
 LEADERS_SHARE = (1 - OPEN_SHARE) * IN_DOUBT / (2 * IN_DOUBT + 3)  # of a hint with five rows, two in doubt
 
 
 class Claim(NamedTuple):
     view: object  # at the start of a turn
     wins: tuple[float, ...]  # of every seat
+    visits: int  # of the best move
     result: float  # the mover's share of the win, less its luck from there on
 
     @property
@@ -44,10 +45,10 @@ def fifth(win):
     return min(int(win * FIFTHS), FIFTHS - 1)
 
 
-def games_of(spec, seed, seconds, keys=""):
+def games_of(spec, seed, seconds, factor=1, keys=""):
     """The claims of one game after another, for so many seconds of CPU time."""
     bot, deadline = (
-        make_bot(f"best:nodes={NODES.get(load(spec).name, 50)}{keys}"),
+        make_bot(f"best:nodes={factor * NODES.get(load(spec).name, 50)}{keys}"),
         time.process_time() + seconds,
     )
     while time.process_time() < deadline:
@@ -57,13 +58,14 @@ def games_of(spec, seed, seconds, keys=""):
         while not state.is_over:
             answer = bot._ask(Request(state.view(state.actor)))
             if not starts or starts[-1][0]._turn != state._turn:
-                starts.append((state.copy(), answer.candidates[0].wins))
+                visits = max(each.visits for each in answer.candidates)
+                starts.append((state.copy(), answer.candidates[0].wins, visits))
             state.play(answer.move)
         results, history, claims = np.array(state.win_shares), state.history, []
-        for start, wins in reversed(starts):
+        for start, wins, visits in reversed(starts):
             moves, history = history[start._length :], history[: start._length]
             results -= luck(start, moves, net_of(bot, state.ruleset), 1000 * seed + start._length)[0]
-            claims.append(Claim(start.view(start.actor), wins, results[start.actor]))
+            claims.append(Claim(start.view(start.actor), wins, visits, results[start.actor]))
         yield claims
 
 
@@ -112,12 +114,13 @@ def against_hints(games, factor, seconds):
 @click.command(help=__doc__)
 @specs_argument
 @click.option("--seconds", default=60.0, help="CPU time for the games of each spec.")
-@click.option("--short", default=10.0, help="CPU time for its short hints; 0 for none.")
-@click.option("--long", default=60.0, help="CPU time for its long hints; 0 for none.")
+@click.option("--longer", is_flag=True, help=f"Play them with {LONGER} times the nodes.")
+@click.option("--short", default=0.0, help="CPU time for hints at a tenth of the default time.")
+@click.option("--long", default=0.0, help="CPU time for hints at ten times the default time.")
 @click.option("--seed", default=600_000)
-def main(specs, seconds, short, long, seed):
+def main(specs, seconds, longer, short, long, seed):
     for spec in specs:
-        games = list(games_of(spec, seed, seconds))
+        games = list(games_of(spec, seed, seconds, LONGER if longer else 1))
         print_row(f"`{spec}`", f"{len(games)} games", *against_results(games))
         for factor, allowed in ((0.1, short), (10, long)):
             if allowed:

@@ -1,6 +1,6 @@
 """Whether a longer search promises more: the mean `win` of the best move in the same positions, by nodes.
 
-python -m bench.optimism [GAME] [--positions N]
+python -m bench.optimism [GAME] [--positions N] [--raw]
 """
 
 import argparse
@@ -27,10 +27,10 @@ def position(game: str, seed: int) -> View:
     return random.Random(seed).choice(list(starts.values()))
 
 
-def claim(view: View, nodes: int, seed: int) -> tuple[float, float]:
+def claim(view: View, nodes: int, seed: int, keys: str) -> tuple[float, float]:
     """The search's `win`, and what a search of only the turn that it chose finds with other futures."""
-    best = make_bot(f"best:nodes={nodes},hash=8", 2 * seed)._ask(Request(view)).candidates[0]
-    check = search_start(make_bot(CHECKER, 2 * seed + 1), Request(view), best.turn).candidates[0]
+    best = make_bot(f"best:nodes={nodes},hash=8{keys}", 2 * seed)._ask(Request(view)).candidates[0]
+    check = search_start(make_bot(CHECKER + keys, 2 * seed + 1), Request(view), best.turn).candidates[0]
     return 100 * best.win, 100 * check.win
 
 
@@ -43,13 +43,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("game", nargs="?", default="coney")
     parser.add_argument("--positions", type=int, default=200)
+    parser.add_argument("--raw", action="store_true", help="without the calibration")
     options = parser.parse_args()
+    keys = ",calibrate=0" if options.raw else ""
     views = [position(options.game, 70_000 + seed) for seed in range(options.positions)]
     claims, checks = {}, {}
     print("| Nodes | Mean claim | Above the first row | Its turn, checked | Above the first row |")
     for nodes in BUDGETS:
         claims[nodes], checks[nodes] = zip(
-            *(claim(view, nodes, n) for n, view in enumerate(views)), strict=True
+            *(claim(view, nodes, n, keys) for n, view in enumerate(views)), strict=True
         )
         print_row(nodes, *rise(claims[nodes], claims[BUDGETS[0]]), *rise(checks[nodes], checks[BUDGETS[0]]))
 

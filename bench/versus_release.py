@@ -20,6 +20,7 @@ DECKS = range(1, 6)  # training takes its seeds from 2**32 on
 ROWS = [  # game, players, generated deck, ms for a turn
     *((game, players, None, 20) for game in RULES for players in (2, 3, 4)),
     ("white-castle", 1, None, 20),
+    ("floriferous", 1, None, 20),
     ("white-castle", 2, None, 200),
     *(("coney", 2, deck, 20) for deck in DECKS),
 ]
@@ -55,7 +56,9 @@ def main() -> None:
         if not all(word in label for word in options.words):
             continue
         with TemporaryDirectory() as folder:
-            spec = f"{game}:players={players}{RULES[game]}" + ",rival=hard" * (players == 1)
+            spec = f"{game}:players={players}{RULES[game]}"
+            if (game, players) == ("white-castle", 1):
+                spec += ",rival=hard"
             if deck:
                 Path(folder, "deck.csv").write_text(Coney.generated_cards(deck, basic=True), encoding="utf-8")
                 spec += f",cards={folder}/deck.csv"

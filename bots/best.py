@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 from ..cext.ruleset import Ruleset
 from ..search.exact import Exact
 from ..search.params import SearchParams
-from ..search.row import Row
 from ..search.search import Search
 from .analysis import Analysis
 from .base import Request
+from .calibration import calibrated, calibration_for
 from .runner import Run
 from .tuning import search_params
 from .uct import Settings, UctBot, summarize
@@ -92,9 +92,9 @@ class BestBot(UctBot):
 
         def answer_so_far() -> Analysis:
             rows = search.rows(request.top)
-            sides, seat = ruleset.core.sides, view.seat or 0
-            power = params.sharpness if sides <= 2 else params.multiplayer_sharpness
-            return summarize(view, searches, [sharpened(row, power, sides, seat) for row in rows])
+            if params.calibrate:
+                rows = calibrated(rows, view, calibration_for(view))
+            return summarize(view, searches, rows)
 
         return run.finish(searches * threads, answer_so_far)
 
@@ -116,13 +116,3 @@ def _new_search(ruleset: Ruleset[Any], memory: int, net: "Net", params: SearchPa
     # The rollout policy plays to win, so it cannot serve a bot that aims at points.
     kind = Puct if ruleset.core.has_policy and not params.points else Guided
     return kind(ruleset, memory - min(memory // SOLVER_SHARE, SOLVER_MOST_BYTES), net, params)
-
-
-def sharpened(row: Row, power: float, sides: int, seat: int) -> Row:
-    """A net learns the chances of quicker play than that of `best`, which throws away fewer leads."""
-    if power == 1:
-        return row
-    rival = [max(0, 1 - sum(row.wins))] * (sides - len(row.wins))
-    parts = [win**power for win in [*row.wins, *rival]]
-    wins = tuple(part / (sum(parts) or 1) for part in parts[: len(row.wins)])
-    return row._replace(win=wins[seat], wins=wins)

@@ -25,6 +25,17 @@ class Level(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     margin: int = 0  # of the rating, at 95%
 
 
+class Calibration(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """Of the reported win chances. `python -m bench.fit_calibration GAME` fits it to the results of games."""
+
+    # Each chance is raised to this power: a net learns from quick play, which throws away more leads.
+    sharpness: Annotated[float, msgspec.Meta(gt=0)] = 1
+    # The log-odds that the mover loses in each phase, since a search finds more for it than against it.
+    optimism: tuple[float, ...] = ()
+    # They are multiplied by this power of the logarithm of the best move's visits.
+    growth: float = 0
+
+
 USUAL_LEVELS = (
     *(Level(0, foresight, 2 * (1 - foresight)) for foresight in (0, 0.25, 0.5, 0.75)),
     *map(Level, (1, 20, 300, 5000)),
@@ -36,6 +47,8 @@ class Tuning(msgspec.Struct, frozen=True, rename="kebab"):
     declines: frozenset[str] = frozenset()  # the tokens that pass up an action
     best_scores: dict[str, float] = msgspec.field(default_factory=dict)  # level 8's means, by category
     search: SearchParams = msgspec.field(default_factory=SearchParams)
+    two_players: Calibration = Calibration()
+    more_players: Calibration = Calibration()
     train: dict[str, Any] = msgspec.field(default_factory=dict)  # other defaults for the fields of a `Recipe`
     analysis: dict[str, Any] = msgspec.field(default_factory=dict)  # see engine/analysis/tuning.py
 

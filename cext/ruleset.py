@@ -108,7 +108,7 @@ class Ruleset(ABC, Generic[P]):
         return None
 
     def phase(self, data: bytes) -> str:
-        """Which of `phases` the game is in."""
+        """Which of `phases` the game is in. It must not change between the decisions of a turn."""
         return self.phases[0]
 
     def score_items(self, data: bytes) -> Iterable[tuple[int, str, str, int]]:

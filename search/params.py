@@ -20,10 +20,8 @@ class SearchParams(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rena
     lead: Annotated[float, _from(0, 1)] = 0.006
     # The worth of a point of one's own.
     points: Annotated[float, _from(0, 1)] = 0.0
-    # Each side's reported chance of winning is raised to this power. It changes no move.
-    sharpness: Annotated[float, _from(0.1, 10)] = 1.0
-    # The same with three or more sides, which have nets of their own.
-    multiplayer_sharpness: Annotated[float, _from(0.1, 10)] = 1.0
+    # With 0 the win chances are reported as the search has them, without the game's calibration.
+    calibrate: Annotated[int, _from(0, 1)] = 1
     # Exploration at the root is multiplied by this when the runners-up are wanted too.
     breadth: Annotated[float, _from(1, 100)] = 2.5
 

@@ -110,8 +110,9 @@ class Coney(Ruleset[Position]):
         }
 
     def phase(self, data: bytes) -> str:
-        """By the fullest farm: up to two cards, up to five, or more."""
-        size: int = max(seat["size"] for seat in self.core.unpack(data)["seats"])
+        """By the fullest farm beside the mover's, which grows in the turn: up to two cards, five, or more."""
+        state = self.core.unpack(data)
+        size: int = max(seat["size"] for side, seat in enumerate(state["seats"]) if side != state["mover"])
         return self.phases[min(size // 3, 2)]
 
     def score_items(self, data: bytes) -> Iterator[tuple[int, str, str, int]]:

@@ -1,4 +1,4 @@
-"""The table `[analysis]` of a game's `ai/tuning.toml`. `python -m bench.fit_advice GAME` fits its margins."""
+"""The table `[analysis]` of a game's `ai/tuning.toml`, which `python -m bench.fit_margins GAME` fits."""
 
 import msgspec
 

@@ -5,13 +5,10 @@ from itertools import count
 import pytest
 
 from kibitz.bots import make_bot, runner, uct
-from kibitz.bots.base import Request
-from kibitz.bots.best import sharpened
 from kibitz.bots.levels import LEVELS
 from kibitz.bots.weights import SHIPPED, shipped
 from kibitz.cext.registry import ruleset_class
 from kibitz.engine import KibitzError, load
-from kibitz.search.row import Row
 from tests.support import analyse, random_game, random_position, with_seed
 
 GAMES = ["floriferous", "white-castle", "coney"]
@@ -101,20 +98,6 @@ def test_a_parameter_out_of_its_range_is_refused_with_the_range(option):
         make_bot(f"best:{option}")
 
 
-@pytest.mark.parametrize("spec", ["white-castle", "white-castle:players=1", "coney:players=3"])
-def test_calibration_keeps_the_order_of_chances_and_their_sum(spec):
-    ruleset = load(spec).ruleset
-    players, sides = ruleset.core.players, ruleset.core.sides
-    found = []
-    for win in (0, 0.2, 0.8, 1):
-        wins = (win, *[(1 - win) / (sides - 1)] * (players - 1))
-        row = sharpened(Row(("a",), ("a",), 5, win, 0, 35, wins), 1.2, sides, seat=0)
-        assert row.win == row.wins[0]
-        assert players < sides or sum(row.wins) == pytest.approx(1)
-        found.append(row.win)
-    assert 0 == found[0] < found[1] < 0.2 < 0.8 < found[2] < found[3] == 1
-
-
 @pytest.mark.checked
 @pytest.mark.parametrize("game", ["floriferous", "white-castle", "coney"])
 def test_slices_that_are_cut_short_change_no_result_of_one_thread(game, monkeypatch):
@@ -175,17 +158,3 @@ def test_a_level_plays_alike_on_a_machine_that_takes_a_second_for_each_step(game
         monkeypatch.setattr(module, "perf_counter", lambda: next(seconds))
     assert analyse("best", state).nodes < 20  # the clock binds a bot that goes by it
     assert analyse("level8", state).candidates == quick.candidates
-
-
-@pytest.mark.parametrize(("players", "key"), [(2, "sharpness"), (3, "multiplayer-sharpness")])
-def test_three_players_have_a_sharpness_of_their_own(players, key):
-    state = load(f"white-castle:players={players},seed=1").start()
-    view = state.view(state.actor)
-
-    def wins(powers):
-        keys = {"sharpness": 1, "multiplayer-sharpness": 1} | powers
-        spec = "best:nodes=5," + ",".join(f"{name}={power}" for name, power in keys.items())
-        return make_bot(spec, 1)._ask(Request(view)).candidates[0].wins
-
-    squares = [win**2 for win in wins({})]
-    assert wins({key: 2}) == pytest.approx([square / sum(squares) for square in squares])

@@ -48,3 +48,13 @@ def test_a_seed_gives_the_same_futures_and_they_differ_from_each_other():
 def test_a_game_goes_through_its_phases_in_order(spec):
     seen = [state.ruleset.phase(state._data) for state in random_game(spec, 2)]
     assert tuple(dict.fromkeys(seen)) == next(random_game(spec, 2)).ruleset.phases
+
+
+@pytest.mark.parametrize("spec", ["floriferous", "white-castle", "coney", "coney:players=4"])
+def test_the_decisions_of_a_turn_share_their_phase(spec):
+    """Otherwise the ways to finish a turn would get different calibrations."""
+    phases = {}
+    for state in random_game(spec, 2):
+        if state.actor is not None:
+            phases.setdefault(state._turn, set()).add(state.ruleset.phase(state._data))
+    assert {len(each) for each in phases.values()} == {1}

@@ -1,20 +1,15 @@
-"""Fits a game's `sharpness` and then its margins to the nets that ship, and writes them into its tuning.toml.
+"""Fits a game's margins to the nets that ship and to their calibration, and writes them into its tuning.toml.
 
-A spec for one player fits the table `[analysis.alone]`, if there is no rival. One for three or four
-fits only `multiplayer-sharpness`, on games of both counts.
+A spec for one player fits the table `[analysis.alone]`, if there is no rival.
 """
 
 from math import hypot
 
 import click
 import numpy as np
-import tomlkit
 
-from bench.advice import specs_argument
-from bench.calibration import games_of
+from bench.advice import specs_argument, write_tuning
 from bench.margins import checked_hints
-from kibitz.bots.tuning import tuning
-from kibitz.cext.registry import game_folder
 from kibitz.engine import load
 from kibitz.engine.analysis.grades import error, lead_error
 from kibitz.engine.analysis.tuning import Tuning
@@ -26,19 +21,6 @@ FEW_MOVES = 20
 FLOORS = (0.01, 0.02, 0.03, 0.05, 0.07, 0.1)  # the least that holds is taken
 LEAST_FADING = -0.125  # with it the margin does not shrink at all
 MOST_FADING = 0.2  # beyond it, a long search would claim to know more than its net and its rollouts can
-
-
-def fit_sharpness(specs, seed, seconds):
-    """The power with the least squared error against the results."""
-    powers, errors = np.arange(0.6, 2, 0.01), 0
-    for spec in specs:
-        games = list(games_of(spec, seed, seconds / len(specs), ",sharpness=1,multiplayer-sharpness=1"))
-        claims = [claim for game in games for claim in game]
-        wins, results = np.array([each.wins for each in claims]), np.array([each.result for each in claims])
-        own = np.array([each.win for each in claims])
-        errors += np.array([np.square(own**power / (wins**power).sum(1) - results).sum() for power in powers])
-        click.echo(f"{spec}: {len(games)} games", err=True)
-    return powers[np.argmin(errors)]
 
 
 def fit_margins(spec, seed, seconds):
@@ -113,35 +95,15 @@ def _fading(budgets):
     return round(float(np.clip(-slope, LEAST_FADING, MOST_FADING)), 2)
 
 
-def write(game, tables, values):
-    path = game_folder(game) / "ai" / "tuning.toml"
-    table = document = tomlkit.parse(path.read_text("utf-8") if path.exists() else "")
-    for name in tables:
-        table = table.setdefault(name, tomlkit.table())
-    for key, value in values.items():
-        rounded = np.round(value, 2).tolist()
-        table[key] = tomlkit.item(rounded).comment("fitted by bench.fit_advice")
-        click.echo(f"{game}: {'.'.join(tables)}.{key} = {rounded}")
-    path.write_text(tomlkit.dumps(document), "utf-8")
-    tuning.cache_clear()
-
-
 @click.command(help=__doc__)
 @specs_argument
-@click.option("--games", default=60.0, help="CPU seconds for the games behind the sharpness; 0 keeps it.")
-@click.option("--hints", default=60.0, help="CPU seconds for the hints behind the margins; 0 keeps them.")
+@click.option("--seconds", default=60.0, help="CPU time for the hints of each spec.")
 @click.option("--seed", default=100_000)
-def main(specs, games, hints, seed):
+def main(specs, seconds, seed):
     for spec in specs:
         game = load(spec)
-        is_alone = game.ruleset.core.sides == 1
-        if games and game.players == 2:
-            write(game.name, ["search"], {"sharpness": fit_sharpness([spec], seed, games)})
-        if games and game.players > 2:
-            tables = [f"{game.name}:players={players}" for players in (3, 4)]
-            write(game.name, ["search"], {"multiplayer-sharpness": fit_sharpness(tables, seed, games)})
-        if hints and game.players <= 2:
-            write(game.name, ["analysis", *["alone"] * is_alone], fit_margins(spec, seed, hints))
+        tables = ["analysis", *["alone"] * (game.ruleset.core.sides == 1)]
+        write_tuning(game.name, tables, fit_margins(spec, seed, seconds), "bench.fit_margins")
 
 
 if __name__ == "__main__":
