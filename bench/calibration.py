@@ -20,7 +20,7 @@ from kibitz.bots.base import Request
 from kibitz.bots.forecast import net_of
 from kibitz.engine import analyse, load
 from kibitz.engine.analysis.hints import MOVETIME, adviser
-from kibitz.engine.analysis.ranking import IN_DOUBT, OPEN_SHARE, search_start
+from kibitz.engine.analysis.ranking import IN_DOUBT, OPEN_SHARE
 from kibitz.search.luck import luck
 from tests.support import with_seed
 
@@ -85,15 +85,14 @@ def against_results(games):
 def hinted_win(bot, view, factor):
     """At that multiple of the default time, in nodes, so that a busy machine does not matter.
 
-    Of a long hint only the search of its first move is made.
+    For a long hint stands one search over all moves, with the nodes that its best move would get.
     """
     started = time.process_time()
     probe = analyse(view, bot, nodes=500, explain=False)
     nodes = factor * MOVETIME / 1000 * probe.nodes / (time.process_time() - started)
     if factor < 1 or probe.exact:
         return analyse(view, bot, nodes=max(500, round(nodes)), explain=False).best.win
-    request = Request(view, Limits(round(LEADERS_SHARE * nodes)))
-    return search_start(bot, request, [probe.best.move]).candidates[0].win
+    return bot._ask(Request(view, Limits(round(LEADERS_SHARE * nodes)))).candidates[0].win
 
 
 def against_hints(games, factor, seconds):
