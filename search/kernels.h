@@ -135,6 +135,7 @@ static int kb_has_avx2(void) { return __builtin_cpu_supports("avx2"); }
 #define KB_ADD16 _mm512_add_epi16
 #define KB_SUB16 _mm512_sub_epi16
 #define KB_MAX16 _mm512_max_epi16
+/* Not VNNI's vpdpwssd: each step would wait for the last one's multiplication (docs/performance.md). */
 #define KB_DOT(sum, a, b) _mm512_add_epi32(sum, _mm512_madd_epi16(a, b))
 #define KB_POSITIVE(v) _mm512_test_epi32_mask(v, v)
 #define KB_CONVERT _mm512_cvtepi32_ps
