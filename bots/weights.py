@@ -139,15 +139,20 @@ class WeightsFile:
         return self._nets[ruleset.name]
 
 
-def shipped_path(game: str, players: int) -> Path | None:
-    """A shipped file is named for its game and the player counts that it serves: `coney.3.4.msgpack`."""
-    folders = (game_folder(game) / "ai", SHIPPED)
-    paths = [path for folder in folders for path in sorted(folder.glob(f"{game}.*.msgpack"))]
+def shipped_path(game: str, players: int, stand_in: bool = False) -> Path | None:
+    """A shipped file is named for its game and the player counts that it serves: `coney.3.4.msgpack`.
+
+    A game that is played with its stand-in data prefers a net for that alone: `coney-stand-in.3.4.msgpack`.
+    """
+    names, folders = [f"{game}-stand-in", game] if stand_in else [game], (game_folder(game) / "ai", SHIPPED)
+    paths = [
+        path for name in names for folder in folders for path in sorted(folder.glob(f"{name}.*.msgpack"))
+    ]
     return next((path for path in paths if f".{players}" in path.suffixes), None)
 
 
 def shipped(ruleset: Ruleset[Any]) -> WeightsFile | None:
-    path = _find_once(ruleset.name, ruleset.core.players)
+    path = _find_once(ruleset.name, ruleset.core.players, bool(ruleset.stand_in))
     return None if path is None else _read_once(path)
 
 

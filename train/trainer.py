@@ -13,7 +13,7 @@ import numpy as np
 
 from ..bots import checksummed
 from ..bots.tuning import tuning
-from ..bots.weights import Stage, Weights, read_weights, shipped_path, write_weights
+from ..bots.weights import Stage, Weights, read_weights, shipped, write_weights
 from ..cext.errors import KibitzError
 from ..cext.files import read_bytes
 from ..cext.game import load
@@ -197,7 +197,8 @@ def _canonical(specs: Sequence[str]) -> tuple[str, ...]:
 
 
 def _starting_weights(start: str, ruleset: Ruleset[Any]) -> Weights:
-    path = shipped_path(ruleset.name, ruleset.core.players) if start == SHIPPED_NET else Path(start)
-    if path is None:
+    if start != SHIPPED_NET:
+        return read_weights(Path(start)).for_inputs_of(ruleset, start)
+    if (found := shipped(ruleset)) is None:
         raise KibitzError(f"no net ships for {ruleset.spec}: leave out --from")
-    return read_weights(path).for_inputs_of(ruleset, path)
+    return found.weights.for_inputs_of(ruleset, found.path)

@@ -50,6 +50,20 @@ def test_every_table_has_a_net_that_was_trained_for_it(spec):
         assert stage.cpu_seconds > 0
 
 
+@pytest.mark.parametrize(("players", "counts"), [(2, "2"), (3, "3.4"), (4, "3.4")])
+def test_coneys_stand_in_deck_has_nets_of_its_own_and_any_other_deck_the_general_ones(
+    tmp_path, players, counts
+):
+    def net_for(text):
+        (tmp_path / "deck.csv").write_text(text, encoding="utf-8")
+        return shipped(load(f"coney:players={players},cards={tmp_path / 'deck.csv'}").ruleset).path.name
+
+    coney = ruleset_class("coney")
+    own = shipped(load(f"coney:players={players}").ruleset).path.name
+    assert own == net_for(coney.cards_file.read_text(encoding="utf-8")) == f"coney-stand-in.{counts}.msgpack"
+    assert net_for(coney.generated_cards(1)) == f"coney.{counts}.msgpack"
+
+
 def test_the_shipped_nets_are_small_enough_for_a_phone():
     sizes = [path.stat().st_size for path in SHIPPED.iterdir()]
     assert sum(sizes) <= 20e6

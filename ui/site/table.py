@@ -107,7 +107,7 @@ class Table:
             reply = self._dispatcher.dispatch("GET", game[0])
             if isinstance(reply, Reply) and reply.status == 200:
                 shown = msgspec.json.decode(reply.content)
-                if net := shipped_path(shown["game"], len(shown["seats"])):
+                if net := shipped_path(shown["game"], len(shown["seats"]), bool(shown["standIn"])):
                     self._host.prefetch(str(net))
 
 

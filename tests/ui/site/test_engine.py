@@ -87,6 +87,14 @@ def test_a_first_move_fetches_one_net_and_12_mb_at_most_of_a_site_of_40(visit, h
     assert sum(path.stat().st_size for path in BUILT.rglob("*") if path.is_file()) <= 40e6
 
 
+def test_the_stand_in_deck_fetches_only_its_own_net(visit, host):
+    user = visit()
+    user.start("coney", seats=(8, 0))
+    user.play_out(moves=1)
+    nets = [Path(name).name for name in host.fetched if name.endswith(".msgpack")]
+    assert nets == ["coney-stand-in.2.msgpack"]
+
+
 def test_the_packages_that_are_seldom_imported_are_there(visit):
     user = visit()
     user.page.goto(user.address)
