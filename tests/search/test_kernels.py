@@ -38,9 +38,9 @@ def build(program, compiler, *options):
     return program
 
 
-def digests(*command, **options):
+def digests(*command, check=True, **options):
     """By the bits of a path's vectors, its digest for each net."""
-    output = subprocess.run(command, stdout=subprocess.PIPE, check=False, timeout=300, **options).stdout
+    output = subprocess.run(command, stdout=subprocess.PIPE, check=check, timeout=300, **options).stdout
     found = {}
     for bits, width, scale, digest in re.findall(b" ".join([b"([0-9a-f]{16})"] * 4), output):
         found.setdefault(int(bits, 16), {})[width, scale] = digest
@@ -78,7 +78,13 @@ def test_avx_512_gives_them_too(here, tmp_path):
             check=True,
         )
     (tmp_path / "bochsrc").write_text(BOCHS_SETTINGS, encoding="utf-8")
+    # Bochs exits with a failure even after a proper shutdown.
     found = digests(
-        "bochs", "-q", cwd=tmp_path, input=b"continue\nquit\n", env=os.environ | {"TERM": "vt100"}
+        "bochs",
+        "-q",
+        check=False,
+        cwd=tmp_path,
+        input=b"continue\nquit\n",
+        env=os.environ | {"TERM": "vt100"},
     )
     assert found == dict.fromkeys([0, 128, 256, 512], here[0])

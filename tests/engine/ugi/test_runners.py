@@ -51,7 +51,7 @@ opened, go = [], loop.Session.go
 sys.addaudithook(lambda event, details: event == "open" and opened.append(str(details[0])))
 loop.Session.go = lambda self, rest: (opened.append("GO"), go(self, rest))
 loop.serve()
-print(*("GO" if name == "GO" else "net" for name in opened if name == "GO" or "stand-in.2" in name), sep=",")
+print(*("GO" if name == "GO" else "net" for name in opened if name.endswith(("GO", ".msgpack"))), sep=",")
 """
     commands = "ugi\nisready\nuginewgame\nisready\nposition fen coney:seed=1\nquery gameover\ngo nodes 1\n"
     assert transcript(commands, [sys.executable, "-c", script])[-1].endswith("net,GO")
