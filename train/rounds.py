@@ -34,6 +34,7 @@ class Recipe(msgspec.Struct, frozen=True, kw_only=True):
     lead: float = 0.03
     points: float = 0
     lookahead: int = 3
+    searched: float = 1
     horizon: int = 0
     futures: int = 1
     generated: float = 0
@@ -85,7 +86,19 @@ def play_round(
     ]
     samples, games, scores = zip(*parts, strict=True)
     joined = np.concatenate([part.view((np.void, SAMPLE.itemsize)) for part in samples]).view(SAMPLE)
+    _scale_errors(joined)
     return Round(joined, sum(games), float(np.average(scores, weights=games)))
+
+
+def _scale_errors(samples: Samples) -> None:
+    """Makes their mean 1, which the search's parameters and the margins expect of any net.
+
+    A longer search moves values further, so the scale would otherwise depend on the recipe.
+    """
+    errors = samples["error"]
+    known = errors >= 0
+    if total := errors[known].sum():
+        errors[known] *= known.sum() / total
 
 
 def _shares(

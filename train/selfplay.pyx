@@ -42,6 +42,7 @@ cdef struct Policy:
     float trace  # lambda of TD(lambda), from one turn to the next
     float inner_trace  # the same between the decisions of one turn
     int lookahead  # simulations for each move of a decision
+    float searched  # the share of the decisions that get them: KataGo's playout cap randomization
     int futures  # draws of each reveal whose values are averaged; the game goes on with one of them
 
 
@@ -151,6 +152,8 @@ cdef class SelfPlay:
         cdef float noisy, highest = -1e30
         self.search.set_root(state)
         cdef long long due = self.policy.lookahead * self.search.root_count
+        if self.policy.searched < 1 and uniform(&self.rng) >= self.policy.searched:
+            due = 0
         due -= <long long>self.search.top.visits
         while due > 0:
             due -= self.search.simulate_for(INFINITY, due, NULL)

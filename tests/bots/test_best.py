@@ -6,7 +6,7 @@ import pytest
 
 from kibitz.bots import make_bot, runner, uct
 from kibitz.bots.levels import LEVELS
-from kibitz.bots.weights import SHIPPED, shipped
+from kibitz.bots.weights import SHIPPED, read_weights, shipped
 from kibitz.cext.registry import ruleset_class
 from kibitz.engine import KibitzError, load
 from tests.support import analyse, random_game, random_position, with_seed
@@ -44,7 +44,23 @@ def test_every_table_has_a_net_that_was_trained_for_it(spec):
     # The rule for ties changes no score, and Floriferous's nets learned the one that shares them.
     assert ruleset.spec in [load(each).ruleset.spec for each in map(without_ties, weights.specs)]
     assert ruleset.cards_digest in weights.cards_digests
-    for stage in weights.stages:
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_coneys_general_nets_have_learned_generated_decks_under_both_hutch_rules(tmp_path, players):
+    (tmp_path / "deck.csv").write_text(ruleset_class("coney").generated_cards(1), encoding="utf-8")
+    weights = shipped(load(f"coney:players={players},cards={tmp_path / 'deck.csv'}").ruleset).weights
+    learned = [spec for spec in weights.specs if f"players={players}" in spec]
+    assert {"hutch=self" in spec for spec in learned} == {False, True}
+    words = weights.stages[-1].command.split()
+    assert float(words[words.index("--generated") + 1]) > 0
+
+
+@pytest.mark.parametrize("path", sorted(SHIPPED.iterdir()), ids=lambda path: path.stem)
+def test_a_shipped_net_says_how_it_was_trained(path):
+    stages = read_weights(path).stages
+    assert stages
+    for stage in stages:
         assert stage.command.startswith("kibitz train ")
         assert f"--seed {stage.seed} " in stage.command
         assert stage.cpu_seconds > 0

@@ -21,7 +21,7 @@ from kibitz.ui.cli import run
 from tests.support import FIXTURES
 
 SOLO = "floriferous:players=1"
-POLICY = {"noise": 0, "wild": 0, "lookahead": 0, "futures": 1, "trace": 1, "inner_trace": 1}
+POLICY = {"noise": 0, "wild": 0, "lookahead": 0, "searched": 1, "futures": 1, "trace": 1, "inner_trace": 1}
 
 
 def train(trainer, games, jobs=1):
@@ -136,6 +136,28 @@ def test_the_search_adds_samples_of_moves_that_were_not_played(spec):
     assert (plain["error"] < 0).all()
     assert (searched["error"] > 0).mean() > 0.5
     assert searched["win"].sum(1) == pytest.approx(1, abs=0.01)
+
+
+def test_only_the_given_share_of_the_decisions_is_searched():
+    plays = [self_play("white-castle", 6000, lookahead=4, searched=share) for share in (0, 0.2, 1)]
+    none, some, every = (len(samples) / games for samples, games, _ in plays)
+    assert 1.5 * none < some < every / 1.5
+    assert (plays[0][0] == self_play("white-castle", 6000, searched=0)[0]).all()
+
+
+def round_of(spec, lookahead):
+    ruleset = load(spec).ruleset
+    layers = list(map(array_of, shipped(ruleset).weights.for_inputs_of(ruleset, spec).layers))
+    recipe = rounds.Recipe(specs=(spec,), lookahead=lookahead)
+    return rounds.play_round(recipe, [rounds.Rules.of(ruleset)], layers, 0, 1).samples
+
+
+@pytest.mark.parametrize("spec", ["white-castle", SOLO])
+@pytest.mark.parametrize("lookahead", [1, 30])
+def test_the_errors_that_a_net_learns_have_one_scale_whatever_the_search(small_rounds, spec, lookahead):
+    errors = round_of(spec, lookahead)["error"]
+    assert errors[errors >= 0].mean() == pytest.approx(1, abs=1e-3)
+    assert errors[errors >= 0].std() > 0.3
 
 
 def test_a_net_for_two_players_starts_near_the_truth_with_four(tmp_path, small_rounds):

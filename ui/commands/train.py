@@ -28,6 +28,7 @@ DEFAULT_MINUTES = 10
 @click.option("--rate", type=Number(1e-6, 0.1), help="The first learning rate.")
 @click.option("--noise", type=Number(0, 1), help="How widely self-play explores.")
 @click.option("--lookahead", type=click.IntRange(0, 256), help="Simulations for each move of a decision.")
+@click.option("--searched", type=Number(0, 1), help="The share of the decisions that are searched.")
 @click.option("--horizon", type=click.IntRange(0, 100), help="Turns in a rollout, where cards are hidden.")
 @click.option("--futures", type=click.IntRange(1, 256), help="Draws averaged at each reveal.")
 @click.option("--lead", type=Number(0, 1), help="A point of lead, in wins.")
