@@ -12,6 +12,7 @@ import pytest
 from kibitz.bots import make_bot
 from kibitz.bots.weights import read_weights, shipped
 from kibitz.engine import KibitzError, load
+from kibitz.search.net import ERROR_OUTPUT
 from kibitz.search.params import SearchParams
 from kibitz.train import rounds
 from kibitz.train.layers import array_of
@@ -68,7 +69,7 @@ def test_a_short_run_improves_on_its_start(short_run):
 def test_weights_say_how_they_were_made(short_run):
     (stage,) = read_weights(short_run[0] / "weights.msgpack").stages
     assert stage.command.startswith(f"kibitz train {SOLO} --games 12000 ")
-    assert (" --rate 0.004 --seed 1 " in stage.command, stage.seed) == (True, 1)
+    assert (" --rate 0.004 --searched 1 --seed 1 " in stage.command, stage.seed) == (True, 1)
     assert stage.games >= 12_000
     assert stage.cpu_seconds > 0
 
@@ -158,6 +159,19 @@ def test_the_errors_that_a_net_learns_have_one_scale_whatever_the_search(small_r
     errors = round_of(spec, lookahead)["error"]
     assert errors[errors >= 0].mean() == pytest.approx(1, abs=1e-3)
     assert errors[errors >= 0].std() > 0.3
+
+
+def test_the_white_castles_net_knows_where_a_search_will_move_its_value():
+    ruleset = load("white-castle").ruleset
+    net, (samples, *_) = (
+        shipped(ruleset).net(ruleset),
+        self_play(ruleset.spec, 8000, lookahead=3, searched=0.03),
+    )
+    samples = samples[samples["error"] >= 0]
+    inputs = np.unpackbits(samples["inputs"].copy().view(np.uint8), axis=1, bitorder="little")
+    predicted = np.exp([net.outputs(np.flatnonzero(row))[0, ERROR_OUTPUT] for row in inputs])
+    assert predicted.mean() == pytest.approx(1, abs=0.15)
+    assert np.corrcoef(predicted, samples["error"])[0, 1] > 0.3
 
 
 def test_a_net_for_two_players_starts_near_the_truth_with_four(tmp_path, small_rounds):
