@@ -163,10 +163,8 @@ def test_the_errors_that_a_net_learns_have_one_scale_whatever_the_search(small_r
 
 def test_the_white_castles_net_knows_where_a_search_will_move_its_value():
     ruleset = load("white-castle").ruleset
-    net, (samples, *_) = (
-        shipped(ruleset).net(ruleset),
-        self_play(ruleset.spec, 8000, lookahead=3, searched=0.03),
-    )
+    net = shipped(ruleset).net(ruleset)
+    samples, _, _ = self_play(ruleset.spec, 8000, lookahead=3, searched=0.03)
     samples = samples[samples["error"] >= 0]
     inputs = np.unpackbits(samples["inputs"].copy().view(np.uint8), axis=1, bitorder="little")
     predicted = np.exp([net.outputs(np.flatnonzero(row))[0, ERROR_OUTPUT] for row in inputs])
