@@ -1,4 +1,4 @@
-"""What a full table costs: the first move of a search in too little memory, against one in enough.
+"""What a full table costs: a search in too little memory, against the same search in enough.
 
     python -m bench.full_table [GAME] [--positions N]
 
@@ -7,6 +7,7 @@ has the nodes that the small table holds, and so stands for a search that stops 
 """
 
 import argparse
+from collections.abc import Sequence
 from functools import cache
 from itertools import count, islice
 from statistics import fmean, stdev
@@ -14,27 +15,45 @@ from statistics import fmean, stdev
 from bench.matches import print_row
 from bench.optimism import position
 from kibitz.bots import make_bot
+from kibitz.bots.analysis import Candidate
 from kibitz.bots.base import Request
 from kibitz.engine import View
 from kibitz.engine.analysis.ranking import search_start
 
-SEARCHES = ("nodes=8000,hash=32", "nodes=8000,hash=1", "nodes=1000,hash=32")
+SEARCHES = ("nodes=8000,hash=32", "nodes=8000,hash=1", "nodes=4000,hash=32", "nodes=1000,hash=32")
 JUDGE = "best:nodes=20000,hash=64,calibrate=0"  # of one move alone
+LONG = "nodes=48000,hash=128"
 
 
 def is_open(view: View) -> bool:
     return 0.15 < make_bot("best:nodes=20,hash=1", 1)._ask(Request(view)).candidates[0].win < 0.85
 
 
-def gains(view: View, seed: int) -> list[float]:
-    """Of each search's move over the first one's, in points of win chance."""
+def first_move(view: View, search: str, seed: int) -> Candidate:
+    return make_bot(f"best:{search},calibrate=0", seed)._ask(Request(view)).candidates[0]
+
+
+def losses(view: View, seed: int) -> list[tuple[float, float]]:
+    """Of each search against the first one, in points of win chance: how much worse its move is, and how much
+    further its `win` is from that of a long search."""
 
     @cache
     def judged(move: str) -> float:
-        return 100 * search_start(make_bot(JUDGE, 2 * seed + 1), Request(view), (move,)).candidates[0].win
+        return search_start(make_bot(JUDGE, 2 * seed + 1), Request(view), (move,)).candidates[0].win
 
-    moves = [make_bot(f"best:{search}", 2 * seed).choose(view) for search in SEARCHES]
-    return [0 if move == moves[0] else judged(move) - judged(moves[0]) for move in moves]
+    truth = first_move(view, LONG, 2 * seed + 1).win
+    first, *others = (first_move(view, search, 2 * seed) for search in SEARCHES)
+    return [
+        (
+            0 if other.move == first.move else 100 * (judged(first.move) - judged(other.move)),
+            100 * (abs(other.win - truth) - abs(first.win - truth)),
+        )
+        for other in others
+    ]
+
+
+def mean_of(figures: Sequence[float]) -> str:
+    return f"{fmean(figures):+.2f} ± {1.96 * stdev(figures) / len(figures) ** 0.5:.2f}"
 
 
 def main() -> None:
@@ -45,10 +64,10 @@ def main() -> None:
     views = islice(
         filter(is_open, (position(options.game, seed) for seed in count(80_000))), options.positions
     )
-    columns = zip(*(gains(view, seed) for seed, view in enumerate(views)), strict=True)
-    print(f"| Search | Its move, against that of `{SEARCHES[0]}` |\n|---|--:|")
-    for search, found in list(zip(SEARCHES, columns, strict=True))[1:]:
-        print_row(f"`{search}`", f"{fmean(found):+.2f} ± {1.96 * stdev(found) / len(found) ** 0.5:.2f}")
+    rows = zip(*(losses(view, seed) for seed, view in enumerate(views)), strict=True)
+    print(f"| Against `{SEARCHES[0]}` | Its move loses | Its `win` is further off by |\n|---|--:|--:|")
+    for search, found in zip(SEARCHES[1:], rows, strict=True):
+        print_row(f"`{search}`", *map(mean_of, zip(*found, strict=True)))
 
 
 if __name__ == "__main__":

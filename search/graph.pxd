@@ -12,6 +12,7 @@ cdef enum:
     ROLLED_OUT = -2  # the chooser at a leaf that rollouts value
     PUT_OFF = -1000  # the weight of a move that the net has not valued yet
     FINISHED = 1  # the child of an edge that ends the game
+    PATIENCE = 16  # one of several threads stays below an edge for one in this many of its visits so far
 
 
 cdef struct Edge:
@@ -40,6 +41,7 @@ cdef struct Node:
     u16 samples  # futures drawn so far
     u16 drawing  # threads that are drawing a future now
     u16 cursor  # the future that was picked last
+    u16 pinned  # 1 more than the edge that leads to a subtree which is growing back; 0 if none does
     u16 level  # chance nodes from the first root; nodes of one level draw the same futures
     signed char chooser  # a seat, SAMPLED or ROLLED_OUT
     char lock

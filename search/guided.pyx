@@ -14,15 +14,16 @@ from libc.string cimport memcpy, memset
 from ..cext.bits cimport mix
 from ..cext.core cimport CHANCE, MAX_MOVES, NOBODY, actor_of, turn_of
 from ..cext.rng cimport next64
-from .graph cimport (FINISHED, PUT_OFF, ROLLED_OUT, SAMPLED, count_draw, find_due, merit, most_promising,
-                     revalue_future, set_visits, start_round, value_choice, value_futures)
+from .graph cimport (FINISHED, PATIENCE, PUT_OFF, ROLLED_OUT, SAMPLED, count_draw, find_due, merit,
+                     most_promising, revalue_future, set_visits, start_round, value_choice, value_futures)
 from .history cimport WIDE, History, can_wait, note_gaps
 from .net cimport move_towards, usual_error, worth
 from .paired cimport PAIRED_FUTURES, count_rollout, horizon_of, roll_out
 from .params cimport aim_of, compiled
+from .regrowth cimport forgotten_visits, pinned_edge, set_pinned
 from .search cimport enter, leave, prefetch
 from .table cimport (Table, edges_of, empty, find, fullness, insert, is_crowded, lay_out, new_node, node_at,
-                     renew_below, renewed, reserve, swap_halves)
+                     renew_busiest, renewed, reserve, swap_halves)
 
 
 cdef enum:
@@ -30,7 +31,6 @@ cdef enum:
     MAX_FUTURES = 512  # edges of a chance node
     MAX_DRAWS = 60000  # of one node, with those under way: 16 bits count them
     RECOUNT = 64  # draws after which a node's value is summed afresh, or rounding errors would add up
-    PATIENCE = 16  # one of several threads stays below an edge for one in this many of its visits so far
     REPLY_SLOTS = 8192
 
 
@@ -93,7 +93,7 @@ cdef class Guided(Search):
         cdef u32 place = find(&self.table, self.top.key)
         swap_halves(&self.table)
         self.top = node_at(&self.table, renewed(&self.table, place))
-        renew_below(&self.table, self.top, 8 + self.top.visits // 512)
+        renew_busiest(&self.table, self.top)
 
     cdef float unit(self, const Node* node) noexcept nogil:
         """The usual error of the moves of a decision, in worth."""
@@ -213,7 +213,10 @@ cdef class Guided(Search):
         if node.unvalued and node.visits >= <u64>self.params.ripe:
             self.value_the_rest(&step.state, node)
         cdef float explore = self.params.explore * self.unit(node) * (self.breadth if node == self.top else 1)
-        cdef u32 child = self.take(step, most_promising(node, edges, explore, self.params.coverage), most)
+        cdef int index = pinned_edge(node, edges)
+        if index < 0:
+            index = most_promising(node, edges, explore, self.params.coverage)
+        cdef u32 child = self.take(step, index, most)
         cdef Value prior = edges[step.index].value
         leave(self, &node.lock)
         if step.index != known:
@@ -233,17 +236,20 @@ cdef class Guided(Search):
         enter(self, &node.lock)
         cdef int draw = node.samples + node.drawing
         cdef float wanted = min(<float>MAX_FUTURES, 1 + self.params.widen * sqrtf(<long long>node.visits))
-        if node.count == 0 or (node.count < wanted and draw < MAX_DRAWS):
+        cdef Edge* edges = edges_of(&self.table, node)
+        cdef int index = pinned_edge(node, edges)
+        if index < 0 and (node.count == 0 or (node.count < wanted and draw < MAX_DRAWS)):
             node.drawing += 1
             leave(self, &node.lock)
             self.draw_future(step, draw)
             return
-        cdef Edge* edges = edges_of(&self.table, node)
-        if not find_due(node, edges):
-            start_round(node, edges)
-            value_futures(node, edges, &self.params)
-        cdef u32 child = self.take(step, node.cursor, most)
-        cdef Edge future = edges[node.cursor]
+        if index < 0:
+            if not find_due(node, edges):
+                start_round(node, edges)
+                value_futures(node, edges, &self.params)
+            index = node.cursor
+        cdef u32 child = self.take(step, index, most)
+        cdef Edge future = edges[index]
         leave(self, &node.lock)
         cdef u64 key = self.play_future(after, node, future.move)
         # Two states with one key may be dealt differently. The child is only for the position that made it.
@@ -349,8 +355,8 @@ cdef class Guided(Search):
         cdef Edge* edges
         cdef Edge* edge
         cdef Value value
-        cdef u64 below = 0  # the child's visits
-        cdef bint has_value = node != NULL
+        cdef u64 forgotten, below = 0  # the child's visits
+        cdef bint has_value = node != NULL, pinned = False
         if has_value:
             enter(self, &node.lock)
             value, below = node.value, node.visits
@@ -363,8 +369,10 @@ cdef class Guided(Search):
             edge = edges + path[depth].index
             node.visits += path[depth].visits
             edge.busy -= 1
-            if has_value and edge.visits > 2 * below + 16:  # the table forgot the child, which is catching up
-                move_towards(&value, &edge.value, 1 - 1 / <float><long long>edge.visits)
+            if has_value and depth + 1 < MAX_PATH:  # a node at the limit gets no visits
+                forgotten = forgotten_visits(edge, below)
+                pinned, has_value = pinned or 2 * forgotten > below + 1, forgotten <= below + 1
+            set_pinned(node, path[depth].index, pinned)
             if node.chooser != SAMPLED:
                 if has_value:
                     edge.value = value

@@ -2,7 +2,7 @@
 #
 # New nodes go to the young half, and a node of the old half is copied there when a simulation reaches it.
 # When the young half is full, the old one is emptied and the two swap. So a search goes on improving in any
-# memory, without a pause, and what it can no longer reach needs no clearing.
+# memory (regrowth.pxd), and what it can no longer reach needs no clearing.
 from libc.string cimport memcpy, memset
 
 from ..cext.bits cimport u32, u64
@@ -13,6 +13,7 @@ from .locks cimport get_word, lock, put_word, unlock
 cdef enum:
     WORD = 16  # bytes in a unit of a place
     BYTES_PER_SLOT = 256  # a half has at most one slot for this much of its memory
+    MOST_RENEWED = 25000  # about so many nodes are copied at a swap, which bounds the pause
     MARGIN = 33000  # bytes that are kept free: the largest node fits, which has 512 futures
 
 
@@ -164,15 +165,20 @@ cdef inline u32 find(Table* table, u64 key) noexcept nogil:
 
 
 cdef inline void renew_below(Table* table, const Node* node, u64 least) noexcept nogil:
-    """Renews the nodes with at least so many visits, which would be dear to lose, while room is ample."""
+    """Renews the nodes with at least so many visits, until they take half of the room."""
     cdef Edge* edge
     cdef size_t used
     cdef int i
     for i in range(node.count):
         edge, used = edges_of(table, node) + i, table.young.used
-        if edge.visits >= least and edge.child > FINISHED and 4 * (used - table.young.start) < (
+        if edge.visits >= least and edge.child > FINISHED and 2 * (used - table.young.start) < (
             table.young.end - table.young.start
         ):
             edge.child = renewed(table, edge.child)
             if table.young.used > used:
                 renew_below(table, node_at(table, edge.child), least)
+
+
+cdef inline void renew_busiest(Table* table, const Node* root) noexcept nogil:
+    """After a swap: the nodes that would be dearest to lose, about a quarter of those in the old half."""
+    renew_below(table, root, 2 + root.visits // min(1 + table.old.count // 4, <size_t>MOST_RENEWED))

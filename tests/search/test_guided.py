@@ -4,6 +4,7 @@ import pytest
 
 from kibitz.bots import make_bot
 from kibitz.bots.analysis import Limits
+from kibitz.bots.tuning import search_params
 from kibitz.bots.weights import shipped
 from kibitz.engine import load, undo
 from kibitz.search.guided import Guided
@@ -60,6 +61,36 @@ def test_a_search_goes_on_growing_in_a_memory_that_is_full():
     assert short.hashfull >= ONE_HALF_FULL
     assert long.seldepth > short.seldepth
     assert long.candidates[0].win == pytest.approx(roomy.candidates[0].win, abs=0.05)
+
+
+def test_what_a_full_memory_forgets_grows_back():
+    """Overfilled eight times, a search gets nearer to one in ample memory than if it stopped when full."""
+    overfilled = stopped = 0
+    for seed in range(24):
+        state, bot = load(f"white-castle:seed={seed}").start(), make_bot("best:nodes=1", 1)
+        while "round=3" not in state.fen():
+            state.play(bot.choose(state.view(state.actor)))
+        roomy, full, short = (
+            {
+                each.move: each.lead
+                for each in analyse(f"best:nodes={nodes},hash={megabytes}", state).candidates
+            }
+            for nodes, megabytes in [(8000, 32), (8000, 1), (1000, 32)]
+        )
+        best = next(iter(roomy))
+        overfilled += abs(full[best] - roomy[best])
+        stopped += abs(short[best] - roomy[best])
+    assert overfilled < 0.7 * stopped
+
+
+@pytest.mark.parametrize("threads", [1, 4])
+def test_a_subtree_that_grows_back_does_not_starve_the_other_moves(threads):
+    state = load("white-castle:seed=5").start()
+    while len(state.legal_moves()) < 20:
+        state.play(state.legal_moves()[0])
+    moves = analyse(f"best:nodes=40000,hash=1,threads={threads}", state).candidates
+    even_share = search_params("white-castle", {}).coverage * 40000 / len(moves)
+    assert min(each.visits for each in moves) > even_share / 2
 
 
 def test_every_move_at_the_root_is_checked():
