@@ -15,8 +15,7 @@ from kibitz.engine.analysis.grades import error, lead_error
 from kibitz.engine.analysis.tuning import Tuning
 
 BUDGETS = {300: 0.1, 1200: 0.35, 5000: 0.55}  # the nodes of a hint, and its share of the time
-COVERAGE = 0.92  # so that fresh positions reach 90%
-OPEN_COVERAGE = 0.9  # the least for a move's margin where the game is open, whatever the decided ones add
+COVERAGE = 0.92  # so that fresh positions reach 90%, and those of open games alone too
 FEW_MOVES = 20
 FLOORS = (0.01, 0.02, 0.03, 0.05, 0.07, 0.1)  # the least that holds is taken
 LEAST_FADING = -0.125  # with it the margin does not shrink at all
@@ -46,7 +45,7 @@ def fit_margins(spec, seed, seconds):
             leads.append(abs(first - second) / hypot(*(lead_error(each.listed, tuned) for each in pair)))
     click.echo(f"{spec}: {len(margins)} moves in {[len(found) for found in hints]} positions", err=True)
     fitted = {
-        "margin": max(np.quantile(margins + decided, COVERAGE), np.quantile(margins, OPEN_COVERAGE)),
+        "margin": max(np.quantile(margins + decided, COVERAGE), np.quantile(margins, COVERAGE)),
         "loss-margin": np.quantile(losses, COVERAGE),
         "fading": fading,
         "phase-factors": list(factors.values()),

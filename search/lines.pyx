@@ -48,9 +48,9 @@ cdef float sampling_variance(Guided search, const Node* node) noexcept nogil:
 
 cdef float standard_error(Guided search, const Node* node, const Edge* edge,
                           const Value* value) noexcept nogil:
-    """Of `figure`: the net's own error, which averages out only slowly, and that of sampling the futures in
-    which the main line ends."""
-    cdef float error = edge.error * usual_error(value, search.seat, search.core.sides)
+    """Of `figure`: the net's usual error, which averages out only slowly, and that of sampling the futures in
+    which the main line ends. The error that the net gives for the first move says little about the rest."""
+    cdef float error = usual_error(value, search.seat, search.core.sides) if edge.error else 0
     cdef int steps = 0
     error *= (12.5 if search.core.sides == 1 else 0.5) / sqrtf(sqrtf(sqrtf(<long long>edge.visits + 1)))
     node = child_of(&search.table, node, edge)

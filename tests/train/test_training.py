@@ -172,6 +172,19 @@ def test_the_white_castles_net_knows_where_a_search_will_move_its_value():
     assert np.corrcoef(predicted, samples["error"])[0, 1] > 0.3
 
 
+@pytest.mark.parametrize("players", ["1,rival=hard", "2", "3", "4"])
+def test_each_white_castle_net_tells_large_errors_from_small_ones(players):
+    ruleset = load(f"white-castle:players={players}").ruleset
+    net = shipped(ruleset).net(ruleset)
+    samples, _, _ = self_play(ruleset.spec, 30_000, lookahead=3, searched=0.03)
+    samples = samples[samples["error"] >= 0]
+    inputs = np.unpackbits(samples["inputs"].copy().view(np.uint8), axis=1, bitorder="little")
+    predicted = np.exp([net.outputs(np.flatnonzero(row))[0, ERROR_OUTPUT] for row in inputs])
+    lowest, *_, highest = np.array_split(samples["error"][np.argsort(predicted)], 4)
+    assert predicted.mean() == pytest.approx(1, abs=0.15)
+    assert highest.mean() > 1.5 * lowest.mean()
+
+
 def test_a_net_for_two_players_starts_near_the_truth_with_four(tmp_path, small_rounds):
     start = str(shipped(load("floriferous").ruleset).path)
     (first,) = train(Trainer(tmp_path, ["floriferous:players=4"], {"start": start, "rate": 1e-6}), 1)
