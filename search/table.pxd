@@ -171,9 +171,7 @@ cdef inline void renew_below(Table* table, const Node* node, u64 least) noexcept
     cdef int i
     for i in range(node.count):
         edge, used = edges_of(table, node) + i, table.young.used
-        if edge.visits >= least and edge.child > FINISHED and 2 * (used - table.young.start) < (
-            table.young.end - table.young.start
-        ):
+        if edge.visits >= least and edge.child > FINISHED and fullness(table, &table.young) < 0.5:
             edge.child = renewed(table, edge.child)
             if table.young.used > used:
                 renew_below(table, node_at(table, edge.child), least)
