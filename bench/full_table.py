@@ -7,13 +7,11 @@ has the nodes that the small table holds, and so stands for a search that stops 
 """
 
 import argparse
-from collections.abc import Sequence
 from functools import cache
 from itertools import count, islice
-from statistics import fmean, stdev
 
 from bench.matches import print_row
-from bench.optimism import position
+from bench.optimism import mean_of, position
 from kibitz.bots import make_bot
 from kibitz.bots.analysis import Candidate
 from kibitz.bots.base import Request
@@ -52,10 +50,6 @@ def losses(view: View, seed: int) -> list[tuple[float, float]]:
     ]
 
 
-def mean_of(figures: Sequence[float]) -> str:
-    return f"{fmean(figures):+.2f} ± {1.96 * stdev(figures) / len(figures) ** 0.5:.2f}"
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("game", nargs="?", default="white-castle")
@@ -67,7 +61,7 @@ def main() -> None:
     rows = zip(*(losses(view, seed) for seed, view in enumerate(views)), strict=True)
     print(f"| Against `{SEARCHES[0]}` | Its move loses | Its `win` is further off by |\n|---|--:|--:|")
     for search, found in zip(SEARCHES[1:], rows, strict=True):
-        print_row(f"`{search}`", *map(mean_of, zip(*found, strict=True)))
+        print_row(f"`{search}`", *(mean_of(column, 2) for column in zip(*found, strict=True)))
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ python -m bench.optimism [GAME] [--positions N] [--raw]
 
 import argparse
 import random
+from collections.abc import Sequence
 from statistics import fmean, stdev
 
 from bench.matches import print_row
@@ -34,9 +35,13 @@ def claim(view: View, nodes: int, seed: int, keys: str) -> tuple[float, float]:
     return 100 * best.win, 100 * check.win
 
 
+def mean_of(figures: Sequence[float], digits: int) -> str:
+    return f"{fmean(figures):+.{digits}f} ± {1.96 * stdev(figures) / len(figures) ** 0.5:.{digits}f}"
+
+
 def rise(figures: tuple[float, ...], firsts: tuple[float, ...]) -> tuple[str, str]:
     rises = [figure - first for figure, first in zip(figures, firsts, strict=True)]
-    return f"{fmean(figures):.1f}%", f"{fmean(rises):+.1f} ± {1.96 * stdev(rises) / len(rises) ** 0.5:.1f}"
+    return f"{fmean(figures):.1f}%", mean_of(rises, 1)
 
 
 def main() -> None:

@@ -18,6 +18,13 @@ def visits(answer):
     return sum(each.visits for each in answer.candidates)
 
 
+def wide_decision():
+    state = load("white-castle:seed=5").start()
+    while len(state.legal_moves()) < 20:
+        state.play(state.legal_moves()[0])
+    return state
+
+
 @pytest.mark.checked
 @pytest.mark.parametrize("megabytes", [1, 64])
 @pytest.mark.parametrize("game", ["floriferous:players=1", "white-castle"])
@@ -85,18 +92,14 @@ def test_what_a_full_memory_forgets_grows_back():
 
 @pytest.mark.parametrize("threads", [1, 4])
 def test_a_subtree_that_grows_back_does_not_starve_the_other_moves(threads):
-    state = load("white-castle:seed=5").start()
-    while len(state.legal_moves()) < 20:
-        state.play(state.legal_moves()[0])
+    state = wide_decision()
     moves = analyse(f"best:nodes=40000,hash=1,threads={threads}", state).candidates
     even_share = search_params("white-castle", {}).coverage * 40000 / len(moves)
     assert min(each.visits for each in moves) > even_share / 2
 
 
 def test_every_move_at_the_root_is_checked():
-    state = load("white-castle:seed=5").start()
-    while len(state.legal_moves()) < 20:
-        state.play(state.legal_moves()[0])
+    state = wide_decision()
     assert min(each.visits for each in analyse("best:nodes=3000", state).candidates) >= 3
 
 

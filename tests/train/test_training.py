@@ -161,26 +161,25 @@ def test_the_errors_that_a_net_learns_have_one_scale_whatever_the_search(small_r
     assert errors[errors >= 0].std() > 0.3
 
 
-def test_the_white_castles_net_knows_where_a_search_will_move_its_value():
-    ruleset = load("white-castle").ruleset
+def predicted_and_true_errors(spec, count):
+    ruleset = load(spec).ruleset
     net = shipped(ruleset).net(ruleset)
-    samples, _, _ = self_play(ruleset.spec, 8000, lookahead=3, searched=0.03)
+    samples, _, _ = self_play(ruleset.spec, count, lookahead=3, searched=0.03)
     samples = samples[samples["error"] >= 0]
     inputs = np.unpackbits(samples["inputs"].copy().view(np.uint8), axis=1, bitorder="little")
-    predicted = np.exp([net.outputs(np.flatnonzero(row))[0, ERROR_OUTPUT] for row in inputs])
+    return np.exp([net.outputs(np.flatnonzero(row))[0, ERROR_OUTPUT] for row in inputs]), samples["error"]
+
+
+def test_the_white_castles_net_knows_where_a_search_will_move_its_value():
+    predicted, errors = predicted_and_true_errors("white-castle", 8000)
     assert predicted.mean() == pytest.approx(1, abs=0.15)
-    assert np.corrcoef(predicted, samples["error"])[0, 1] > 0.3
+    assert np.corrcoef(predicted, errors)[0, 1] > 0.3
 
 
 @pytest.mark.parametrize("players", ["1,rival=hard", "2", "3", "4"])
 def test_each_white_castle_net_tells_large_errors_from_small_ones(players):
-    ruleset = load(f"white-castle:players={players}").ruleset
-    net = shipped(ruleset).net(ruleset)
-    samples, _, _ = self_play(ruleset.spec, 30_000, lookahead=3, searched=0.03)
-    samples = samples[samples["error"] >= 0]
-    inputs = np.unpackbits(samples["inputs"].copy().view(np.uint8), axis=1, bitorder="little")
-    predicted = np.exp([net.outputs(np.flatnonzero(row))[0, ERROR_OUTPUT] for row in inputs])
-    lowest, *_, highest = np.array_split(samples["error"][np.argsort(predicted)], 4)
+    predicted, errors = predicted_and_true_errors(f"white-castle:players={players}", 30_000)
+    lowest, *_, highest = np.array_split(errors[np.argsort(predicted)], 4)
     assert predicted.mean() == pytest.approx(1, abs=0.15)
     assert highest.mean() > 1.5 * lowest.mean()
 
