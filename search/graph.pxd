@@ -91,8 +91,12 @@ cdef inline void value_choice(Node* node, const Edge* edges, float softness, flo
 
 
 cdef inline float merit(const Edge* edge, float caution) noexcept nogil:
-    """A worth less its doubt: of two moves that look alike, the better searched is the safer."""
-    return edge.weight - caution * edge.doubt
+    """A worth less a doubt: of two moves that look alike, the better searched is the safer.
+
+    The net's own error is left out. A move that is hard to judge is no worse for that, and self-play that
+    shuns such moves never learns them.
+    """
+    return edge.weight - (caution * edge.doubt / edge.error if edge.error else 0)
 
 
 cdef inline double searched(const Edge* future) noexcept nogil:

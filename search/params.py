@@ -35,7 +35,7 @@ class SearchParams(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rena
     softness: Annotated[float, _from(0.001, 100)] = 0.25
     # The net's own value of a decision counts as this many visits to it.
     anchor: Annotated[float, _from(0, 1e6)] = 1.0
-    # Errors that are taken off a move without visits when the move to play is chosen.
+    # Usual errors that are taken off a move without visits when the move to play is chosen.
     caution: Annotated[float, _from(0, 100)] = 1.0
     # A new node does not value a move that has been this many errors behind the best in all like positions so
     # far: the history heuristic. With 0 it values all moves.

@@ -73,7 +73,7 @@ def test_a_search_goes_on_growing_in_a_memory_that_is_full():
 def test_what_a_full_memory_forgets_grows_back():
     """Overfilled eight times, a search gets nearer to one in ample memory than if it stopped when full."""
     overfilled = stopped = 0
-    for seed in range(24):
+    for seed in range(72):
         state, bot = load(f"white-castle:seed={seed}").start(), make_bot("best:nodes=1", 1)
         while "round=3" not in state.fen():
             state.play(bot.choose(state.view(state.actor)))

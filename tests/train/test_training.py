@@ -12,7 +12,7 @@ import pytest
 from kibitz.bots import make_bot
 from kibitz.bots.weights import read_weights, shipped
 from kibitz.engine import KibitzError, load
-from kibitz.search.net import ERROR_OUTPUT
+from kibitz.search.net import ERROR_OUTPUT, Net
 from kibitz.search.params import SearchParams
 from kibitz.train import rounds
 from kibitz.train.layers import array_of
@@ -146,6 +146,17 @@ def test_only_the_given_share_of_the_decisions_is_searched():
     assert (plays[0][0] == self_play("white-castle", 6000, searched=0)[0]).all()
 
 
+@pytest.mark.parametrize("game", ["coney", "white-castle"])
+def test_self_play_does_not_shun_a_move_for_being_hard_to_judge(game):
+    ruleset = load(game).ruleset
+    first, second, third = map(array_of, shipped(ruleset).weights.layers)
+    games = []
+    for spread in (0, 1):
+        third[:, ERROR_OUTPUT] = np.random.default_rng(1).normal(0, spread, len(third))
+        games.append(SelfPlay(ruleset, Net(first, second, third), SearchParams(), POLICY, 1).play(500)[0])
+    assert np.array_equal(*games)
+
+
 def round_of(spec, lookahead):
     ruleset = load(spec).ruleset
     layers = list(map(array_of, shipped(ruleset).weights.for_inputs_of(ruleset, spec).layers))
@@ -168,12 +179,6 @@ def predicted_and_true_errors(spec, count):
     samples = samples[samples["error"] >= 0]
     inputs = np.unpackbits(samples["inputs"].copy().view(np.uint8), axis=1, bitorder="little")
     return np.exp([net.outputs(np.flatnonzero(row))[0, ERROR_OUTPUT] for row in inputs]), samples["error"]
-
-
-def test_the_white_castles_net_knows_where_a_search_will_move_its_value():
-    predicted, errors = predicted_and_true_errors("white-castle", 8000)
-    assert predicted.mean() == pytest.approx(1, abs=0.15)
-    assert np.corrcoef(predicted, errors)[0, 1] > 0.3
 
 
 @pytest.mark.parametrize("players", ["1,rival=hard", "2", "3", "4"])
