@@ -181,12 +181,29 @@ def predicted_and_true_errors(spec, count):
     return np.exp([net.outputs(np.flatnonzero(row))[0, ERROR_OUTPUT] for row in inputs]), samples["error"]
 
 
-@pytest.mark.parametrize("players", ["1,rival=hard", "2", "3", "4"])
-def test_each_white_castle_net_tells_large_errors_from_small_ones(players):
-    predicted, errors = predicted_and_true_errors(f"white-castle:players={players}", 30_000)
+def highest_over_lowest_quarter(predicted, errors):
     lowest, *_, highest = np.array_split(errors[np.argsort(predicted)], 4)
+    return highest.mean() / lowest.mean()
+
+
+@pytest.mark.parametrize(
+    "spec",
+    [
+        "white-castle:players=1,rival=hard",
+        *(f"{game}:players={players}" for game in ("white-castle", "coney") for players in (2, 3, 4)),
+    ],
+)
+def test_a_shipped_net_tells_large_errors_from_small_ones(spec):
+    predicted, errors = predicted_and_true_errors(spec, 30_000)
     assert predicted.mean() == pytest.approx(1, abs=0.15)
-    assert highest.mean() > 1.5 * lowest.mean()
+    assert highest_over_lowest_quarter(predicted, errors) > 1.5
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_a_general_coney_net_tells_its_errors_apart_on_an_unseen_deck(tmp_path, players):
+    (tmp_path / "deck.csv").write_text(load("coney").ruleset.generated_cards(1), encoding="utf-8")
+    spec = f"coney:players={players},cards={tmp_path / 'deck.csv'}"
+    assert highest_over_lowest_quarter(*predicted_and_true_errors(spec, 30_000)) > 1.5
 
 
 def test_a_net_for_two_players_starts_near_the_truth_with_four(tmp_path, small_rounds):
